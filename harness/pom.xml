@@ -9,4 +9,6 @@
   </parent>
 
   <artifactId>touchpaper-harness</artifactId>
+  <name>Touchpaper harness</name>
+  <description>Runs test suites in child JVMs, for the benchmarks and the conformance checks.</description>
 </project>

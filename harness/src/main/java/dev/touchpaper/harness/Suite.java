@@ -1,0 +1,64 @@
+package dev.touchpaper.harness;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+
+/**
+ * Tests that run together in one child JVM.
+ *
+ * @param classPath absolute paths, including the framework's runner
+ * @param jvmFlags what the tests need however they are launched
+ * @param selectors arguments that tell the framework's runner which tests to run
+ */
+public record Suite(
+    String name,
+    Framework framework,
+    List<Path> classPath,
+    List<String> jvmFlags,
+    List<String> selectors) {
+
+  private static final String REPORT_FOLDER = "reports";
+
+  /** Returns the command that runs the suite on the same JDK as this JVM. */
+  public Command command(Launch launch) {
+    List<String> arguments = new ArrayList<>(launch.wrapper());
+    arguments.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    arguments.addAll(launch.jvmFlags());
+    arguments.addAll(jvmFlags);
+    arguments.add("-cp");
+    arguments.add(classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)));
+    arguments.addAll(framework.mainClassAndArguments(REPORT_FOLDER));
+    arguments.addAll(selectors);
+    return new Command(arguments, launch.environment());
+  }
+
+  /**
+   * Runs the suite in a new folder under {@code scratch}, so that no run sees another's files.
+   * Failed tests and a timeout are results, not errors.
+   *
+   * @throws IOException if the JVM ended by itself without reporting any test
+   */
+  public SuiteRun run(Launch launch, Path scratch, Duration timeout)
+      throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory(Files.createDirectories(scratch), name + "-");
+    Path reports = Files.createDirectory(folder.resolve(REPORT_FOLDER));
+    Execution execution = command(launch).run(folder, timeout);
+    if (execution.timedOut()) {
+      return new SuiteRun(execution, Collections.emptySortedMap());
+    }
+    SortedMap<String, Verdict> verdicts = JUnitXml.verdicts(reports);
+    if (verdicts.isEmpty()) {
+      throw execution.failure("The suite " + name + " ran no tests");
+    }
+    return new SuiteRun(execution, verdicts);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.touchpaper.harness;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/**
+ * One run of a suite.
+ *
+ * @param verdicts by {@code class#test}; empty if the run timed out
+ */
+public record SuiteRun(Execution execution, SortedMap<String, Verdict> verdicts) {
+
+  public int count(Verdict verdict) {
+    return Collections.frequency(verdicts.values(), verdict);
+  }
+
+  /**
+   * Describes each test that ended otherwise in {@code baseline}, or ran in only one of the two.
+   */
+  public List<String> differencesFrom(SuiteRun baseline) {
+    return Stream.concat(baseline.verdicts.keySet().stream(), verdicts.keySet().stream())
+        .distinct()
+        .sorted()
+        .filter(test -> verdicts.get(test) != baseline.verdicts.get(test))
+        .map(test -> "%s: %s instead of %s".formatted(test, outcome(test), baseline.outcome(test)))
+        .toList();
+  }
+
+  private String outcome(String test) {
+    return Objects.toString(verdicts.get(test), "NOT RUN");
+  }
+}
