@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Suites that other projects wrote, run from the {@code tests} jars that they publish. */
 public final class PublishedSuites {
@@ -20,14 +21,15 @@ public final class PublishedSuites {
 
   /** Spark SQL's own JUnit suites, most of which start a session for each test. */
   public Suite sparkJava() throws IOException, InterruptedException {
+    List<Path> classPath = sparkSqlTestClassPath(Framework.JUNIT_ARTIFACTS);
     return new Suite(
         "spark-java",
         Framework.JUNIT,
-        sparkSqlTestClassPath(Framework.JUNIT_ARTIFACTS),
-        List.of(),
-        List.of(
-            "--select-package=test.org.apache.spark.sql",
-            "--include-classname=.*\\.Java[^.]*Suite"));
+        classPath,
+        // Three tests use this type, which Spark otherwise allows only inside its own build.
+        List.of("-Dspark.sql.timeType.enabled=true"),
+        List.of("--select-package=test.org.apache.spark.sql", "--include-classname=.*Suite"),
+        Map.of("src/test/resources", classPath.get(classPath.size() - 1)));
   }
 
   /** Deequ's ScalaTest suites for its analyzers, which start a context for each test. */

@@ -1,7 +1,5 @@
 package dev.touchpaper.harness;
 
-import java.util.Arrays;
-
 /** The Spark releases that Touchpaper is checked against: one for each line and Scala version. */
 public enum SparkLine {
   SPARK_3_5("3.5", "3.5.10", "2.12"),
@@ -19,18 +17,6 @@ public enum SparkLine {
     this.label = label;
     this.version = version;
     this.scalaVersion = scalaVersion;
-  }
-
-  /** Returns the line that prints as {@code label}, such as {@code 4.1} or {@code 3.5_2.13}. */
-  public static SparkLine labelled(String label) {
-    return Arrays.stream(values())
-        .filter(line -> line.label.equals(label))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "Unknown Spark line '%s'; expected one of %s"
-                        .formatted(label, Arrays.toString(values()))));
   }
 
   public String version() {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 
 /**
@@ -18,15 +19,27 @@ import java.util.SortedMap;
  * @param classPath absolute paths, including the framework's runner
  * @param jvmFlags what the tests need however they are launched
  * @param selectors arguments that tell the framework's runner which tests to run
+ * @param links what the tests expect in their working folder, by relative path
  */
 public record Suite(
     String name,
     Framework framework,
     List<Path> classPath,
     List<String> jvmFlags,
-    List<String> selectors) {
+    List<String> selectors,
+    Map<String, Path> links) {
 
   private static final String REPORT_FOLDER = "reports";
+
+  /** A suite that needs nothing in its working folder. */
+  public Suite(
+      String name,
+      Framework framework,
+      List<Path> classPath,
+      List<String> jvmFlags,
+      List<String> selectors) {
+    this(name, framework, classPath, jvmFlags, selectors, Map.of());
+  }
 
   /** Returns the command that runs the suite on the same JDK as this JVM. */
   public Command command(Launch launch) {
@@ -51,6 +64,11 @@ public record Suite(
       throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory(Files.createDirectories(scratch), name + "-");
     Path reports = Files.createDirectory(folder.resolve(REPORT_FOLDER));
+    for (Map.Entry<String, Path> link : links.entrySet()) {
+      Path location = folder.resolve(link.getKey());
+      Files.createDirectories(location.getParent());
+      Files.createSymbolicLink(location, link.getValue());
+    }
     Execution execution = command(launch).run(folder, timeout);
     if (execution.timedOut()) {
       return new SuiteRun(execution, Collections.emptySortedMap());
