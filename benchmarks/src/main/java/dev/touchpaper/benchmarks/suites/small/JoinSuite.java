@@ -2,6 +2,7 @@ package dev.touchpaper.benchmarks.suites.small;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.sum;
+import static org.apache.spark.sql.functions.when;
 
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -42,7 +43,7 @@ class JoinSuite extends SalesSuite {
             Stream.of(row("centre", "Edsger", null))),
         sales()
             .join(managers(), "region", "full")
-            .select(col("region"), col("manager"), measure.column()));
+            .select(col("region"), col("manager"), when(col("id").isNotNull(), measure.column())));
   }
 
   @ParameterizedTest

@@ -1,0 +1,88 @@
+package dev.touchpaper.benchmarks;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.touchpaper.harness.Suite;
+import dev.touchpaper.harness.SuiteRun;
+import dev.touchpaper.harness.Usage;
+import dev.touchpaper.harness.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/**
+ * Times a suite under several set-ups. Each round runs every set-up once, so that a machine whose
+ * speed drifts slows them all alike.
+ *
+ * @param launcher the {@code touchpaper} command
+ * @param scratch where runs leave their output and Touchpaper its caches
+ * @param progress told of each run as it ends
+ */
+record Benchmark(Path launcher, Path scratch, Duration timeout, Consumer<String> progress) {
+
+  Map<Setup, Series> measure(Suite suite, Set<Setup> setups, int rounds)
+      throws IOException, InterruptedException {
+    Map<Setup, Touchpaper> warmed = new EnumMap<>(Setup.class);
+    for (Setup setup : setups) {
+      if (setup.needsFilledCache()) {
+        Touchpaper touchpaper = withEmptyCache();
+        run(suite, setup, touchpaper, "filling the cache");
+        warmed.put(setup, touchpaper);
+      }
+    }
+    Map<Setup, Series> results = new EnumMap<>(Setup.class);
+    for (int round = 1; round <= rounds; round++) {
+      for (Setup setup : setups) {
+        Touchpaper touchpaper = warmed.containsKey(setup) ? warmed.get(setup) : withEmptyCache();
+        SuiteRun run = run(suite, setup, touchpaper, "round " + round + " of " + rounds);
+        results.merge(setup, new Series(List.of(run)), Series::followedBy);
+      }
+    }
+    return results;
+  }
+
+  private SuiteRun run(Suite suite, Setup setup, Touchpaper touchpaper, String stage)
+      throws IOException, InterruptedException {
+    if (!setup.isBaseline()) {
+      // The launcher builds itself on first use, which is no part of a test run's time.
+      touchpaper.awaitIdle(scratch);
+    }
+    SuiteRun run = suite.run(setup.launch(touchpaper), scratch.resolve(setup.toString()), timeout);
+    progress.accept("%s, %s, %s: %s".formatted(suite.name(), setup, stage, describe(run)));
+    if (!setup.isBaseline()) {
+      touchpaper.awaitIdle(scratch);
+      if (!run.execution().timedOut()) {
+        Touchpaper.requireClosingLine(run.execution());
+      }
+    }
+    return run;
+  }
+
+  /** The folder is left for Touchpaper to create, as it is on a user's first run. */
+  private Touchpaper withEmptyCache() {
+    return new Touchpaper(
+        launcher, scratch.resolve("caches").resolve(UUID.randomUUID().toString()));
+  }
+
+  private String describe(SuiteRun run) {
+    if (run.execution().timedOut()) {
+      return "timed out after " + timeout.toSeconds() + " s";
+    }
+    Usage usage = run.execution().usage();
+    return Arrays.stream(Metric.values())
+        .map(metric -> metric + " " + metric.format(metric.of(usage)))
+        .collect(
+            joining(
+                ", ",
+                "",
+                "; %d tests, %d failed"
+                    .formatted(run.verdicts().size(), run.count(Verdict.FAILED))));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.touchpaper.benchmarks;
+
+import dev.touchpaper.harness.Artifacts;
+import dev.touchpaper.harness.SparkLine;
+import dev.touchpaper.harness.Suite;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The command behind {@code benchmarks/run}. */
+@CommandLine.Command(
+    name = "benchmarks/run",
+    description =
+        "Times test suites under Touchpaper and under plain Spark. Prints Markdown tables on standard output and progress on standard error.",
+    sortOptions = false,
+    showDefaultValues = true)
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class BenchmarkCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--suites",
+      split = ",",
+      arity = "1..*",
+      paramLabel = "SUITE",
+      description = "The suites to time.")
+  Set<Workload> workloads = EnumSet.allOf(Workload.class);
+
+  @Option(
+      names = "--setups",
+      split = ",",
+      arity = "1..*",
+      paramLabel = "SETUP",
+      description = "The set-ups to compare.")
+  Set<Setup> setups = EnumSet.allOf(Setup.class);
+
+  @Option(names = "--rounds", paramLabel = "N", description = "Runs to take the median of.")
+  int rounds = 3;
+
+  @Option(
+      names = "--spark",
+      paramLabel = "LINE",
+      description = "One of ${COMPLETION-CANDIDATES}. The published suites bring their own Spark.")
+  SparkLine spark = SparkLine.SPARK_4_1;
+
+  @Option(names = "--timeout", paramLabel = "SECONDS", description = "When to give up on one run.")
+  int timeoutSeconds = 900;
+
+  @Option(names = "--checkout", hidden = true, required = true)
+  Path checkout;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  public static void main(String[] arguments) {
+    // A terminal's Ctrl-C reaches the suite's JVM by itself, but a signal sent only to us does not.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
+    System.exit(commandLine().execute(arguments));
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new BenchmarkCommand())
+        .registerConverter(Workload.class, label -> Labels.parse(Workload.class, label))
+        .registerConverter(Setup.class, label -> Labels.parse(Setup.class, label))
+        .registerConverter(SparkLine.class, label -> Labels.parse(SparkLine.class, label));
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    if (rounds < 1 || timeoutSeconds < 1) {
+      throw new ParameterException(spec.commandLine(), "--rounds and --timeout must be at least 1");
+    }
+    try {
+      printReports(spec.commandLine().getOut(), spec.commandLine().getErr());
+      return CommandLine.ExitCode.OK;
+    } catch (IOException e) {
+      spec.commandLine().getErr().println("The benchmark failed: " + e);
+      return CommandLine.ExitCode.SOFTWARE;
+    }
+  }
+
+  private void printReports(PrintWriter out, PrintWriter err)
+      throws IOException, InterruptedException {
+    Path target = checkout.resolve("benchmarks/target");
+    Path scratch = Files.createTempDirectory(target, "runs-");
+    // A copy, so that a build during a long benchmark cannot change the jar under a running JVM.
+    Path ownTests =
+        Files.copy(target.resolve("touchpaper-benchmarks.jar"), scratch.resolve("suites.jar"));
+    Suites suites = new Suites(new Artifacts(target.resolve("artifacts")), ownTests, spark);
+    Benchmark benchmark =
+        new Benchmark(
+            checkout.resolve("bin/touchpaper"),
+            scratch,
+            Duration.ofSeconds(timeoutSeconds),
+            err::println);
+
+    err.println("The output of each run is kept in " + scratch);
+    out.printf(
+        "Medians of %d interleaved round(s); JDK %s, %s, %d cores.%n%n",
+        rounds,
+        Runtime.version(),
+        System.getProperty("os.name"),
+        Runtime.getRuntime().availableProcessors());
+    for (Workload workload : workloads) {
+      Suite suite = suites.of(workload);
+      out.println(new Report(suite.name(), benchmark.measure(suite, setups, rounds)).toMarkdown());
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.touchpaper.benchmarks;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.touchpaper.harness.Verdict;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One suite's results, as Markdown. */
+record Report(String suite, Map<Setup, Series> results) {
+  private static final String UNKNOWN = "-";
+
+  String toMarkdown() {
+    List<String> sections = new ArrayList<>(List.of("## " + suite, medians()));
+    for (Setup setup : results.keySet()) {
+      if (setup.isBaseline() && results.size() > 1) {
+        ratiosAgainst(setup).ifPresent(sections::add);
+      }
+    }
+    results.forEach(
+        (setup, series) ->
+            differences(series)
+                .filter(tests -> !tests.isEmpty())
+                .map(
+                    tests ->
+                        "Verdicts under "
+                            + setup
+                            + " that differ from stock's:\n\n- "
+                            + String.join("\n- ", tests))
+                .ifPresent(sections::add));
+    return String.join("\n\n", sections) + "\n";
+  }
+
+  private String medians() {
+    return table(
+        Stream.concat(
+            eachMetric(Metric::toString), Stream.of("tests", "failed", "verdicts unlike stock's")),
+        series ->
+            Stream.concat(
+                eachMetric(metric -> metric.format(series.median(metric))),
+                Stream.of(
+                    String.valueOf(series.first().verdicts().size()),
+                    String.valueOf(series.first().count(Verdict.FAILED)),
+                    differences(series)
+                        .map(tests -> String.valueOf(tests.size()))
+                        .orElse(UNKNOWN))));
+  }
+
+  private Optional<String> ratiosAgainst(Setup setup) {
+    return finished(setup)
+        .map(
+            baseline ->
+                "Against %1$s (%1$s's figure divided by the set-up's, so more is better):\n\n"
+                        .formatted(setup)
+                    + table(
+                        eachMetric(Metric::toString),
+                        series ->
+                            eachMetric(
+                                metric -> ratio(baseline.median(metric), series.median(metric)))));
+  }
+
+  private Optional<List<String>> differences(Series series) {
+    return finished(Setup.STOCK).filter(stock -> !series.timedOut()).map(series::differencesFrom);
+  }
+
+  private Optional<Series> finished(Setup setup) {
+    return Optional.ofNullable(results.get(setup)).filter(series -> !series.timedOut());
+  }
+
+  private String table(Stream<String> headings, Function<Series, Stream<String>> cells) {
+    List<String> columns = headings.toList();
+    List<String> lines = new ArrayList<>();
+    lines.add(row("set-up", columns.stream()));
+    lines.add(row("---", columns.stream().map(column -> "---:")));
+    results.forEach(
+        (setup, series) ->
+            lines.add(
+                row(
+                    setup.toString(),
+                    series.timedOut()
+                        ? Stream.iterate("timed out", previous -> UNKNOWN).limit(columns.size())
+                        : cells.apply(series))));
+    return String.join("\n", lines);
+  }
+
+  private static String row(String first, Stream<String> rest) {
+    return rest.collect(joining(" | ", "| " + first + " | ", " |"));
+  }
+
+  private static Stream<String> eachMetric(Function<Metric, String> cell) {
+    return Arrays.stream(Metric.values()).map(cell);
+  }
+
+  private static String ratio(double baseline, double measured) {
+    return measured == 0 ? UNKNOWN : String.format(Locale.ROOT, "%.2fx", baseline / measured);
+  }
+}

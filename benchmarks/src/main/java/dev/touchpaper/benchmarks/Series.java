@@ -1,0 +1,37 @@
+package dev.touchpaper.benchmarks;
+
+import dev.touchpaper.harness.SuiteRun;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The runs of one suite under one set-up, one for each round. */
+record Series(List<SuiteRun> runs) {
+
+  Series followedBy(Series later) {
+    return new Series(Stream.concat(runs.stream(), later.runs.stream()).toList());
+  }
+
+  /** One timeout voids the series: a median of only the runs that ended would flatter it. */
+  boolean timedOut() {
+    return runs.stream().anyMatch(run -> run.execution().timedOut());
+  }
+
+  double median(Metric metric) {
+    double[] sorted =
+        runs.stream().mapToDouble(run -> metric.of(run.execution().usage())).sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+  }
+
+  SuiteRun first() {
+    return runs.get(0);
+  }
+
+  /** Describes the tests that, in any round, ended otherwise than in the baseline's first. */
+  List<String> differencesFrom(Series baseline) {
+    return runs.stream()
+        .flatMap(run -> run.differencesFrom(baseline.first()).stream())
+        .distinct()
+        .sorted()
+        .toList();
+  }
+}

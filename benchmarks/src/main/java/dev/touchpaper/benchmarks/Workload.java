@@ -1,0 +1,19 @@
+package dev.touchpaper.benchmarks;
+
+/** The suites that can be timed. */
+enum Workload {
+  /** The 300 small tests, in one session. */
+  SMALL,
+  /** 60 of the small tests, with a session for each class. */
+  PER_CLASS,
+  /** The same 60, with a session for each test. */
+  PER_TEST,
+  LARGE,
+  SPARK_JAVA,
+  DEEQU;
+
+  @Override
+  public String toString() {
+    return Labels.of(this);
+  }
+}

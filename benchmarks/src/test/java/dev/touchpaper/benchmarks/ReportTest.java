@@ -1,0 +1,62 @@
+package dev.touchpaper.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.touchpaper.harness.Execution;
+import dev.touchpaper.harness.SuiteRun;
+import dev.touchpaper.harness.Usage;
+import dev.touchpaper.harness.Verdict;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+class ReportTest {
+  private static SuiteRun run(int seconds, Verdict verdict, boolean timedOut) {
+    Duration time = Duration.ofSeconds(seconds);
+    Usage usage = new Usage(time, time.multipliedBy(2), Duration.ofSeconds(1), 512 << 20);
+    return new SuiteRun(
+        new Execution(0, timedOut, usage, Path.of("out"), Path.of("err")),
+        new TreeMap<>(Map.of("A#a", verdict)));
+  }
+
+  private static Series passing(int... seconds) {
+    return new Series(
+        Arrays.stream(seconds).mapToObj(time -> run(time, Verdict.PASSED, false)).toList());
+  }
+
+  private static String report(Series stock, Series exact) {
+    return new Report("demo", new EnumMap<>(Map.of(Setup.STOCK, stock, Setup.EXACT, exact)))
+        .toMarkdown();
+  }
+
+  @Test
+  void dividesMedians() {
+    assertThat(report(passing(90, 40, 10), passing(8, 12)))
+        .contains("| stock | 40.0 s | 80.0 s | 1.0 s | 512 MiB | 1 | 0 | 0 |")
+        .contains("| exact | 4.00x | 4.00x | 1.00x | 1.00x |")
+        .doesNotContain("Verdicts under");
+  }
+
+  @Test
+  void namesVerdictThatDiffersInAnyRound() {
+    Series flaky = passing(1).followedBy(new Series(List.of(run(1, Verdict.FAILED, false))));
+
+    assertThat(report(passing(1, 1), flaky))
+        .contains(
+            "Verdicts under exact that differ from stock's:\n\n- A#a: FAILED instead of PASSED");
+  }
+
+  @Test
+  void givesNoFiguresAfterTimeout() {
+    Series stuck = passing(1).followedBy(new Series(List.of(run(9, Verdict.PASSED, true))));
+
+    assertThat(report(stuck, passing(1, 1)))
+        .contains("| stock | timed out | - |")
+        .doesNotContain("Against stock");
+  }
+}
