@@ -1,0 +1,37 @@
+package dev.touchpaper.cli;
+
+import dev.touchpaper.engine.start.ArchiveBuilder;
+import dev.touchpaper.engine.cache.CacheFolder;
+import java.util.concurrent.Callable;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "cache",
+    description = "Shows where the cache is, and its size.",
+    modelTransformer = EngineFlags.class)
+final class CacheCommand implements Callable<Integer> {
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Override
+  public Integer call() throws IOException {
+    EngineFlags.apply(spec);
+    CacheFolder cache = CacheFolder.get();
+    System.out.printf("%s: %d MB of %d MB%n", cache.path(), cache.size() >> 20, cache.megabytes());
+    return 0;
+  }
+
+  @Command(name = "wait", description = "Waits for the archive that is built after a run, so that CI can save the cache.")
+  void await() throws IOException {
+    EngineFlags.apply(spec);
+    ArchiveBuilder.await();
+  }
+
+  @Command(name = "clear", description = "Empties the cache.")
+  void clear() throws IOException {
+    await();
+    CacheFolder.get().clear();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.touchpaper.cli;
+
+import java.io.IOException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The {@code touchpaper} command. */
+@Command(
+    name = "touchpaper",
+    description = "Runs Apache Spark tests faster, with the same verdicts.",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    versionProvider = Main.Version.class,
+    subcommands = {RunCommand.class, CacheCommand.class})
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // What follows the options is the user's command, and its "@files" and flags are its own.
+    CommandLine commandLine = new CommandLine(new Main()).setExpandAtFiles(false).setStopAtPositional(true);
+    commandLine.setParameterExceptionHandler(Main::reportMistake);
+    commandLine.setExecutionExceptionHandler(Main::reportFailure);
+    System.exit(commandLine.execute(arguments));
+  }
+
+  /** Always with the usage, which lists the valid options. */
+  private static int reportMistake(CommandLine.ParameterException mistake, String[] arguments) {
+    CommandLine command = mistake.getCommandLine();
+    command.getErr().println("touchpaper: " + mistake.getMessage());
+    command.usage(command.getErr());
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  private static int reportFailure(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
+      throws Exception {
+    if (failure instanceof IOException || failure instanceof IllegalArgumentException) {
+      command.getErr().println("touchpaper: " + failure.getMessage());
+      return CommandLine.ExitCode.USAGE;
+    }
+    throw failure;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"touchpaper " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.touchpaper.cli;
+
+import dev.touchpaper.engine.agent.AgentEnvironment;
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import dev.touchpaper.engine.support.ChildProcess;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "run",
+    description = "Runs a command with the engine in every JVM under it that starts a local Spark.",
+    showEndOfOptionsDelimiterInUsageHelp = true,
+    modelTransformer = EngineFlags.class)
+final class RunCommand implements Callable<Integer> {
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "For example: mvn test")
+  List<String> command = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException {
+    EngineFlags.apply(spec);
+    return ChildProcess.run(AgentEnvironment.addTo(new ProcessBuilder(command)));
+  }
+}

@@ -1,0 +1,108 @@
+package dev.touchpaper.engine;
+
+import java.util.Optional;
+/**
+ * Every option, declared once. Each can be given as a flag ({@code --cache-size}), an agent
+ * argument ({@code cache-size=}), a system property ({@code touchpaper.cache-size}) or an
+ * environment variable ({@code TOUCHPAPER_CACHE_SIZE}).
+ */
+public enum Option {
+  PROFILE("NAME", "Spark settings to supply: exact (the default), unit or e2e."),
+  DISABLE("NAMES", "Shortcuts to switch off, separated by commas, or all."),
+  CACHE("DIR", "The cache folder. By default, touchpaper in the user's cache folder."),
+  CACHE_SIZE("MB", "The size that the cache folder is trimmed to. By default, 2048."),
+  CLUSTER("URL", "The master or Spark Connect URL that the test kit's end-to-end tests run on."),
+  SCRATCH("URI", "A location for end-to-end tests' files that the cluster can reach too."),
+  VERBOSE("BOOLEAN", "Add to the closing line how often each shortcut ran.");
+
+  private static final String PROPERTY_PREFIX = "touchpaper.";
+
+  private final String valueLabel;
+  private final String description;
+
+  Option(String valueLabel, String description) {
+    this.valueLabel = valueLabel;
+    this.description = description;
+  }
+
+  /** The name in flags and agent arguments. */
+  public String id() {
+    return Ids.of(this);
+  }
+
+  public String property() {
+    return PROPERTY_PREFIX + id();
+  }
+
+  public String environmentVariable() {
+    return "TOUCHPAPER_" + name();
+  }
+
+  public String valueLabel() {
+    return valueLabel;
+  }
+
+  /** Whether the flag takes no value. */
+  public boolean isSwitch() {
+    return this == VERBOSE;
+  }
+
+  public String description() {
+    return description;
+  }
+
+  /** The value in this JVM: the system property or, failing that, the environment variable. */
+  public Optional<String> value() {
+    String value = System.getProperty(property(), System.getenv(environmentVariable()));
+    return value == null || value.isBlank() ? Optional.empty() : Optional.of(value.strip());
+  }
+
+  /**
+   * Checks a value for this option.
+   *
+   * @throws IllegalArgumentException with what would be valid
+   */
+  public void check(String value) {
+    switch (this) {
+      case PROFILE -> Profile.named(value);
+      case DISABLE -> Shortcut.named(value);
+      case CACHE_SIZE -> require(value, "[1-9][0-9]{0,8}", "a whole number of megabytes");
+      case VERBOSE -> require(value, "true|false", "true or false");
+      case CACHE, CLUSTER, SCRATCH -> {}
+    }
+  }
+
+  private void require(String value, String pattern, String expected) {
+    if (!value.matches(pattern)) {
+      throw new IllegalArgumentException(id() + " must be " + expected + ", not '" + value + "'");
+    }
+  }
+
+  /**
+   * The option with this {@link #id}.
+   *
+   * @throws IllegalArgumentException with the valid names, if there is none
+   */
+  public static Option named(String id) {
+    return Ids.find("option", values(), id);
+  }
+
+  /**
+   * Checks the options that this JVM was given.
+   *
+   * @throws IllegalArgumentException for an unknown name or a bad value
+   */
+  public static void validate() {
+    for (String property : System.getProperties().stringPropertyNames()) {
+      if (property.startsWith(PROPERTY_PREFIX)) {
+        named(property.substring(PROPERTY_PREFIX.length()));
+      }
+    }
+    for (Option option : values()) {
+      Optional<String> value = option.value();
+      if (value.isPresent()) {
+        option.check(value.get());
+      }
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.touchpaper.engine;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.EnumSet;
+import java.util.Set;
+/**
+ * The engine's shortcuts. Each removes one cost, lives in the package of its name under {@code
+ * shortcuts}, and can be switched off with {@link Option#DISABLE}.
+ */
+public enum Shortcut {
+  FAST_START("Restarts the JVM with a class-data archive and flags that suit short runs.");
+
+  private final String description;
+
+  @SuppressWarnings("ImmutableEnumChecker") // The count is the JVM's, like the shortcut itself.
+  private final AtomicLong runs = new AtomicLong();
+
+  Shortcut(String description) {
+    this.description = description;
+  }
+
+  public String id() {
+    return Ids.of(this);
+  }
+
+  public String description() {
+    return description;
+  }
+
+  /** How often this shortcut has saved work in this JVM. */
+  public long runs() {
+    return runs.get();
+  }
+
+  /** Called by the shortcut each time that it saves work. */
+  public void ran() {
+    runs.incrementAndGet();
+  }
+
+  /** The shortcuts that the user has not switched off. */
+  public static Set<Shortcut> enabled() {
+    return EnumSet.complementOf(named(Option.DISABLE.value().orElse("")));
+  }
+
+  static EnumSet<Shortcut> named(String ids) {
+    if (ids.equals("all")) {
+      return EnumSet.allOf(Shortcut.class);
+    }
+    EnumSet<Shortcut> named = EnumSet.noneOf(Shortcut.class);
+    for (String id : ids.split(",", -1)) {
+      if (!id.isBlank()) {
+        named.add(Ids.find("shortcut", values(), id.strip()));
+      }
+    }
+    return named;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.touchpaper.engine.agent;
+
+import java.lang.instrument.Instrumentation;
+import java.util.List;
+import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.Option;
+import dev.touchpaper.engine.weave.Overlay;
+import dev.touchpaper.engine.start.Restart;
+/** Puts the engine into a JVM that was started with {@code -javaagent}. */
+public final class Agent {
+  private static final int USAGE_ERROR = 2;
+
+  /** Spark's own programs that run no tests and start no local context. */
+  private static final List<String> SPARK_SERVICES =
+      List.of(
+          "org.apache.spark.launcher.",
+          "org.apache.spark.executor.",
+          "org.apache.spark.deploy.master.",
+          "org.apache.spark.deploy.worker.",
+          "org.apache.spark.deploy.history.");
+
+  private static boolean started;
+
+  private Agent() {}
+
+  /** Called by {@link Premain}, once for each time that the jar is on the command line. */
+  public static void start(String arguments, Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    try {
+      setOptions(arguments);
+      Option.validate();
+    } catch (IllegalArgumentException e) {
+      Notices.print(String.valueOf(e.getMessage()));
+      System.exit(USAGE_ERROR);
+    }
+    if (started || isSparkService()) {
+      return;
+    }
+    started = true;
+    ClassLoader system = ClassLoader.getSystemClassLoader();
+    if (Restart.resume()) {
+      DirectInstall.skip();
+    } else if (Overlay.hasSpark(system)) {
+      DirectInstall.into(system, Restart::attempt);
+    } else {
+      instrumentation.addTransformer(new LoaderWatch());
+    }
+  }
+
+  /** Arguments are {@code name=value}, separated by commas. A value may have commas of its own. */
+  private static void setOptions(String arguments) {
+    if (arguments.isEmpty()) {
+      return;
+    }
+    for (String argument : arguments.split(",(?=[a-z-]+=)", -1)) {
+      String[] nameAndValue = argument.split("=", 2);
+      Option option = Option.named(nameAndValue[0]);
+      if (nameAndValue.length == 1) {
+        throw new IllegalArgumentException(option.id() + " needs a value: " + option.id() + "=" + option.valueLabel());
+      }
+      System.setProperty(option.property(), nameAndValue[1]);
+    }
+  }
+
+  private static boolean isSparkService() {
+    String command = System.getProperty("sun.java.command", "");
+    for (String service : SPARK_SERVICES) {
+      if (command.startsWith(service)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

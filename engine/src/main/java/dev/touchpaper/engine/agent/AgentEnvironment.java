@@ -1,0 +1,29 @@
+package dev.touchpaper.engine.agent;
+
+import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.weave.EngineClasses;
+import java.util.Map;
+import dev.touchpaper.engine.Option;
+/** Carries the engine, and this JVM's options, into every JVM under a command. */
+public final class AgentEnvironment {
+  /** Every JVM reads this, so it reaches those whose flags a build hard-codes. */
+  private static final String JVM_OPTIONS = "JAVA_TOOL_OPTIONS";
+
+  private AgentEnvironment() {}
+
+  /** Returns the same command. */
+  public static ProcessBuilder addTo(ProcessBuilder command) {
+    Map<String, String> environment = command.environment();
+    for (Option option : Option.values()) {
+      option.value().ifPresent(value -> environment.put(option.environmentVariable(), value));
+    }
+    // Absolute, since the JVMs may start in other directories.
+    environment.put(Option.CACHE.environmentVariable(), CacheFolder.get().path().toString());
+    String flag = "-javaagent:" + EngineClasses.jar();
+    String quote = flag.contains("\"") ? "'" : "\"";
+    String quoted = flag.matches("[^\\s'\"]+") ? flag : quote + flag + quote;
+    // First, so that no other agent has started by the time that this one restarts the JVM.
+    environment.merge(JVM_OPTIONS, quoted, (others, ours) -> ours + " " + others);
+    return command;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.touchpaper.engine.agent;
+
+import org.objectweb.asm.ClassReader;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import dev.touchpaper.engine.weave.EngineClasses;
+import java.util.HashSet;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.touchpaper.engine.support.JdkInternals;
+import java.util.Map;
+import dev.touchpaper.engine.support.Origin;
+import java.nio.file.Path;
+import java.security.ProtectionDomain;
+import java.util.Set;
+import java.net.URL;
+/** Defines a set of classes in a loader, so that it never looks for them elsewhere. */
+final class Definitions {
+  private final Map<String, byte[]> pending;
+  private final ClassLoader loader;
+  private final Set<String> visited = new HashSet<>();
+
+  private Definitions(Map<String, byte[]> classes, ClassLoader loader) {
+    this.pending = classes;
+    this.loader = loader;
+  }
+
+  static void define(Map<String, byte[]> classes, ClassLoader loader) throws IOException {
+    Definitions definitions = new Definitions(classes, loader);
+    for (String name : classes.keySet()) {
+      definitions.visit(name);
+    }
+  }
+
+  /** Supertypes go first, since defining a class loads them, and would load the originals. */
+  private void visit(String name) throws IOException {
+    if (name.startsWith("java/") || name.startsWith("scala/") || !visited.add(name)) {
+      return;
+    }
+    URL original = loader.getResource(name + ".class");
+    byte[] classFile = pending.get(name);
+    ClassReader header;
+    if (classFile != null) {
+      header = new ClassReader(classFile);
+    } else if (original != null) {
+      header = new ClassReader(read(original));
+    } else {
+      return;
+    }
+    visit(header.getSuperName());
+    for (String implemented : header.getInterfaces()) {
+      visit(implemented);
+    }
+    String binaryName = name.replace('/', '.');
+    if (classFile != null && !JdkInternals.hasLoaded(loader, binaryName)) {
+      Path origin = original == null ? EngineClasses.jar() : Origin.fileOf(original);
+      String packageName = binaryName.substring(0, binaryName.lastIndexOf('.'));
+      if (loader.getDefinedPackage(packageName) == null) {
+        JdkInternals.definePackage(loader, packageName, Origin.manifestOf(origin));
+      }
+      CodeSource source = new CodeSource(origin.toUri().toURL(), (CodeSigner[]) null);
+      JdkInternals.define(loader, binaryName, classFile, new ProtectionDomain(source, null, loader, null));
+    }
+  }
+
+  private static byte[] read(URL resource) throws IOException {
+    try (InputStream in = resource.openStream()) {
+      return in.readAllBytes();
+    }
+  }
+}

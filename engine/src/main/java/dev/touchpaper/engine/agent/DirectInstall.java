@@ -1,0 +1,67 @@
+package dev.touchpaper.engine.agent;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.io.IOException;
+import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.weave.Overlay;
+import dev.touchpaper.engine.support.Siblings;
+import java.io.UncheckedIOException;
+/**
+ * Installs the engine by defining the patched classes before anything asks for the originals. No
+ * transformer stays registered, so the JVM goes on using its class-data archive at full speed.
+ */
+public final class DirectInstall {
+  private static final AtomicBoolean DONE = new AtomicBoolean();
+
+  private DirectInstall() {}
+
+  public static void into(ClassLoader loader) {
+    into(loader, overlay -> {});
+  }
+
+  /**
+   * Installs the engine, unless that is done.
+   *
+   * @param first gets the overlay before it is installed, and may end the JVM
+   */
+  static void into(ClassLoader loader, Consumer<Overlay> first) {
+    if (DONE.getAndSet(true) || !Overlay.hasSpark(loader)) {
+      return;
+    }
+    prepareJvm();
+    Overlay overlay = Overlay.of(loader).orElse(null);
+    if (overlay == null) {
+      return;
+    }
+    first.accept(overlay);
+    for (String name : overlay.classes().keySet()) {
+      if (JdkInternals.hasLoaded(loader, name.replace('/', '.'))) {
+        if (!LoaderWatch.serves(loader)) {
+          Notices.plainSpark(name.replace('/', '.') + " was loaded before the engine");
+        }
+        return;
+      }
+    }
+    try {
+      Definitions.define(overlay.classes(), loader);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** For a JVM that has the overlay on its class path. */
+  static void skip() {
+    DONE.set(true);
+    prepareJvm();
+  }
+
+  /** Does what Spark's own launcher does with flags. */
+  static void prepareJvm() {
+    JdkInternals.openModulesForSpark();
+    Siblings.announce();
+    // Arrow fails without this, however open the modules are.
+    System.getProperties().putIfAbsent("io.netty.tryReflectionSetAccessible", "true");
+  }
+}

@@ -1,0 +1,47 @@
+package dev.touchpaper.engine.cache;
+
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Collection;
+import java.nio.file.Files;
+import java.util.HexFormat;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** A digest of everything that a cache entry depends on; its {@code toString} is a file name. */
+public final class Key {
+  private static final int BYTES_IN_NAME = 16;
+
+  private final MessageDigest digest;
+
+  public Key() {
+    try {
+      digest = MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new LinkageError("every JDK has SHA-256", e);
+    }
+  }
+
+  @SuppressWarnings("CanIgnoreReturnValueSuggester")
+  public Key add(Object part) {
+    digest.update(part.toString().getBytes(UTF_8));
+    digest.update((byte) 0);
+    return this;
+  }
+
+  /** Adds each file's path, size and time of change: what the JVM checks an archive by. */
+  @SuppressWarnings("CanIgnoreReturnValueSuggester")
+  public Key addStamps(Collection<Path> files) throws IOException {
+    for (Path file : files) {
+      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      add(file).add(attributes.size()).add(attributes.lastModifiedTime().toMillis());
+    }
+    return this;
+  }
+
+  @Override
+  public String toString() {
+    return HexFormat.of().formatHex(digest.digest(), 0, BYTES_IN_NAME);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.touchpaper.engine.context;
+
+import dev.touchpaper.engine.support.Notices;
+import org.jspecify.annotations.Nullable;
+import dev.touchpaper.engine.Option;
+import java.util.Optional;
+import dev.touchpaper.engine.Profile;
+import dev.touchpaper.engine.Shortcut;
+import java.util.stream.Stream;
+import java.util.StringJoiner;
+import static java.util.stream.Collectors.joining;
+import org.apache.spark.package$;
+
+/** The one line, at the end of a JVM that started Spark, that says what the engine did. */
+final class ClosingLine implements Runnable {
+  private static @Nullable ClosingLine instance;
+
+  private final Profile profile;
+  private final String sparkVersion = package$.MODULE$.SPARK_VERSION();
+  private volatile boolean anyLocal;
+
+  private ClosingLine(Profile profile) {
+    this.profile = profile;
+  }
+
+  static synchronized void contextStarted(Profile profile, boolean local) {
+    if (instance == null) {
+      instance = new ClosingLine(profile);
+      try {
+        Runtime.getRuntime().addShutdownHook(new Thread(instance, "touchpaper-closing-line"));
+      } catch (IllegalStateException ignored) {
+        // The JVM is shutting down already.
+      }
+    }
+    instance.anyLocal |= local;
+  }
+
+  @Override
+  public void run() {
+    if (!anyLocal) {
+      Notices.print("ran plain Spark " + sparkVersion + " with profile " + profile.id() + ", because the master was not local");
+      return;
+    }
+    StringJoiner line = new StringJoiner("; ");
+    line.add("the engine ran on Spark " + sparkVersion + " with profile " + profile.id());
+    Option.DISABLE.value().ifPresent(names -> line.add("switched off: " + names));
+    Notices.notes().forEach(line::add);
+    if (Option.VERBOSE.value().equals(Optional.of("true"))) {
+      line.add(Stream.of(Shortcut.values()).map(shortcut -> shortcut.id() + "=" + shortcut.runs()).collect(joining(" ")));
+    }
+    Notices.print(line.toString());
+  }
+}

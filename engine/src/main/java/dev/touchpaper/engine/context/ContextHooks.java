@@ -1,0 +1,90 @@
+package dev.touchpaper.engine.context;
+
+import dev.touchpaper.engine.hook.After;
+import dev.touchpaper.engine.hook.Always;
+import dev.touchpaper.engine.hook.Arg;
+import dev.touchpaper.engine.hook.Before;
+import dev.touchpaper.engine.hook.Declined;
+import dev.touchpaper.engine.hook.Gate;
+import java.net.InetAddress;
+import dev.touchpaper.engine.support.Notices;
+import java.util.regex.Pattern;
+import dev.touchpaper.engine.Profile;
+import dev.touchpaper.engine.hook.Redirect;
+import org.apache.spark.SparkConf;
+import java.net.UnknownHostException;
+import org.apache.spark.internal.config.ConfigEntry;
+import org.apache.spark.util.Utils;
+
+/** What the engine does for every Spark context, whichever shortcuts are on. */
+public final class ContextHooks {
+  private static final String CONSTRUCTOR = "org.apache.spark.SparkContext#<init>(Lorg/apache/spark/SparkConf;)";
+  private static final Pattern LOCAL_MASTER = Pattern.compile("local(\\[.*])?");
+  private static final String UI = "spark.ui.enabled";
+
+  private ContextHooks() {}
+
+  /** Works on the context's own copy of the settings; the user's object stays as it was. */
+  @Always
+  @Redirect(value = CONSTRUCTOR, call = "org.apache.spark.SparkConf#clone")
+  public static SparkConf configure(SparkConf given, @Declined String declined) {
+    SparkConf conf = given.clone();
+    Profile profile = Profile.chosen().orElse(Profile.EXACT);
+    profile.settings().forEach(conf::setIfMissing);
+    String master = conf.get("spark.master", "");
+    boolean local = LOCAL_MASTER.matcher(master).matches();
+    if (local) {
+      bindLoopback(conf);
+      ParallelWorkers.prepareMetastore();
+    }
+    Gate.set(local);
+    Notices.note(declined);
+    ClosingLine.contextStarted(profile, local);
+    return conf;
+  }
+
+  /** Spark's own suites drive its parts with mocks between contexts, and must find them plain. */
+  @Before("org.apache.spark.SparkContext$#clearActiveContext")
+  public static void stopped() {
+    Gate.set(false);
+  }
+
+  @Redirect(value = CONSTRUCTOR, call = "org.apache.spark.SparkConf#get(Lorg/apache/spark/internal/config/ConfigEntry;)")
+  public static Object keepUiOff(SparkConf conf, ConfigEntry<?> entry) {
+    return entry.key().equals(UI) && !asksForUi(conf) ? Boolean.FALSE : conf.get(entry);
+  }
+
+  private static boolean asksForUi(SparkConf conf) {
+    return conf.contains(UI) || conf.contains("spark.ui.port");
+  }
+
+  /** The executor's host must match the driver's, or tasks would get another locality. */
+  private static void bindLoopback(SparkConf conf) {
+    boolean chosenByUser =
+        conf.contains("spark.driver.host")
+            || conf.contains("spark.driver.bindAddress")
+            || System.getenv("SPARK_LOCAL_IP") != null
+            || System.getenv("SPARK_LOCAL_HOSTNAME") != null;
+    if (!chosenByUser) {
+      conf.set("spark.driver.host", "localhost");
+      Utils.setCustomHostname("localhost");
+    }
+  }
+
+  /** Spark looks its own host up as it loads, and fails for good if the name is not known. */
+  @Always
+  @Redirect(value = "org.apache.spark.util.Utils$#findLocalInetAddress", call = "java.net.InetAddress#getLocalHost")
+  public static InetAddress localHost() {
+    try {
+      return InetAddress.getLocalHost();
+    } catch (UnknownHostException e) {
+      return InetAddress.getLoopbackAddress();
+    }
+  }
+
+  @After("org.apache.spark.sql.internal.SharedState$#resolveWarehousePath")
+  public static String warehouse(String resolved, @Arg(0) SparkConf conf) {
+    boolean isDefault = resolved.equals(Utils.resolveURI("spark-warehouse").toString());
+    return isDefault && !conf.contains("spark.sql.warehouse.dir") ? ParallelWorkers.warehouse(resolved) : resolved;
+  }
+}

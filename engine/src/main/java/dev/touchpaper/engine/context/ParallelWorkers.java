@@ -1,0 +1,28 @@
+package dev.touchpaper.engine.context;
+
+import java.io.File;
+import org.jspecify.annotations.Nullable;
+import dev.touchpaper.engine.support.Siblings;
+import org.apache.spark.util.Utils;
+
+/**
+ * Gives a JVM private default warehouse and metastore folders if others work in the same directory.
+ * A JVM on its own keeps Spark's defaults, which its tests can see.
+ */
+final class ParallelWorkers {
+  private static final @Nullable File PRIVATE_FOLDER =
+      Siblings.exist() ? Utils.createTempDir(System.getProperty("java.io.tmpdir"), "touchpaper") : null;
+
+  private ParallelWorkers() {}
+
+  /** Derby keeps {@code metastore_db} and its log in its home folder. */
+  static void prepareMetastore() {
+    if (PRIVATE_FOLDER != null) {
+      System.getProperties().putIfAbsent("derby.system.home", PRIVATE_FOLDER.getPath());
+    }
+  }
+
+  static String warehouse(String shared) {
+    return PRIVATE_FOLDER == null ? shared : new File(PRIVATE_FOLDER, "spark-warehouse").toURI().toString();
+  }
+}

@@ -1,0 +1,140 @@
+package dev.touchpaper.engine.start;
+
+import java.util.ArrayList;
+import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.weave.EngineClasses;
+import java.io.File;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.touchpaper.engine.Option;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+/**
+ * Makes or refreshes a {@link ClassArchive} from the classes that a run loaded. That takes seconds,
+ * so it is a process of its own, which the run starts as it ends and does not wait for.
+ */
+public final class ArchiveBuilder {
+  /** Fewer new classes than this cost a run less than noticing them. */
+  private static final int NEW_LINES_WORTH_A_REBUILD = 300;
+
+  private static final String LOCK = "archive-builder";
+  private static final String LOADED_CLASSES = "loaded";
+  private static final String JOB = "job";
+
+  private ArchiveBuilder() {}
+
+  /** The flag that makes a JVM list the classes that it loads. */
+  static String recordingFlag(Path scratch) {
+    return "-XX:DumpLoadedClassList=" + scratch.resolve(LOADED_CLASSES);
+  }
+
+  /** Starts a builder, which then owns the scratch folder, if one is needed. Returns whether. */
+  static boolean startIfNeeded(ClassArchive archive, boolean exists, Path scratch) throws IOException {
+    if (exists) {
+      Set<String> fresh = entries(scratch.resolve(LOADED_CLASSES));
+      fresh.removeAll(entries(archive.classList()));
+      if (fresh.size() < NEW_LINES_WORTH_A_REBUILD) {
+        return false;
+      }
+    }
+    List<String> job = new ArrayList<>(List.of(ClassPath.join(archive.jars())));
+    job.addAll(archive.flags());
+    Files.write(scratch.resolve(JOB), job);
+    CacheFolder cache = CacheFolder.get();
+    ProcessBuilder builder =
+        quietJava(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-D" + Option.CACHE.property() + "=" + cache.path(),
+            "-D" + Option.CACHE_SIZE.property() + "=" + cache.megabytes(),
+            "-cp",
+            EngineClasses.jar().toString(),
+            ArchiveBuilder.class.getName(),
+            scratch.toString());
+    cache.openLock(LOCK).close(); // Fails if the cache is read-only.
+    // It closes its output once it is in line for the lock, so that `await` cannot overtake it.
+    builder.redirectOutput(ProcessBuilder.Redirect.PIPE).start().getInputStream().read();
+    return true;
+  }
+
+  /** Returns when no builder is at work on the cache. */
+  public static void await() throws IOException {
+    try (FileChannel lock = CacheFolder.get().openLock(LOCK)) {
+      lock.lock(1, 1, false);
+    }
+  }
+
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    Path scratch = Path.of(arguments[0]);
+    CacheFolder cache = CacheFolder.get();
+    // Byte 1 is shared by all builders, for `await`; byte 0 makes them take turns.
+    try (FileChannel lock = cache.openLock(LOCK)) {
+      lock.lock(1, 1, true);
+      System.out.close();
+      lock.lock(0, 1, false);
+      List<String> job = Files.readAllLines(scratch.resolve(JOB));
+      List<Path> jars = Stream.of(job.get(0).split(File.pathSeparator)).map(Path::of).toList();
+      build(new ClassArchive(jars, job.subList(1, job.size())), scratch);
+      cache.trim();
+    } finally {
+      Restart.delete(scratch);
+    }
+  }
+
+  private static void build(ClassArchive archive, Path scratch) throws IOException, InterruptedException {
+    Set<String> entries = entries(archive.classList());
+    int known = entries.size();
+    entries.addAll(entries(scratch.resolve(LOADED_CLASSES)));
+    if (entries.size() - known < NEW_LINES_WORTH_A_REBUILD && archive.verifiedIndex() != null) {
+      return; // Another worker of the same run came first.
+    }
+    CacheFolder cache = CacheFolder.get();
+    cache.write(archive.classList(), (String.join("\n", entries) + "\n").getBytes(ISO_8859_1));
+    Path draft = cache.draftFor(archive.file());
+    try {
+      List<String> options = new ArrayList<>(archive.flags());
+      options.add("-Xshare:dump");
+      options.add("-XX:SharedClassListFile=" + archive.classList());
+      options.add("-XX:SharedArchiveFile=" + draft);
+      options.addAll(List.of("-cp", ClassPath.join(archive.jars())));
+      if (quietJava(JavaCommand.argumentFile(scratch.resolve("dump"), options)).start().waitFor() == 0) {
+        archive.publish(draft);
+      } else {
+        Files.delete(archive.classList()); // It may be the cause, and the next run makes another.
+      }
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** The lines of a class list that still mean the same when lists are merged. */
+  private static Set<String> entries(Path classList) throws IOException {
+    Set<String> entries = new LinkedHashSet<>();
+    if (Files.exists(classList)) {
+      String text = Files.readString(classList, ISO_8859_1);
+      // A JVM that was killed leaves its last line unfinished.
+      for (String line : text.substring(0, text.lastIndexOf('\n') + 1).lines().toList()) {
+        int id = line.indexOf(" id: ");
+        if (!line.startsWith("#") && !line.startsWith("@cp ") && !line.contains(" source: ")) {
+          entries.add(id < 0 ? line : line.substring(0, id));
+        }
+      }
+    }
+    return entries;
+  }
+
+  private static ProcessBuilder quietJava(String... arguments) {
+    ProcessBuilder builder = new ProcessBuilder(JavaCommand.executable());
+    builder.command().addAll(List.of(arguments));
+    builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    return builder
+        .directory(new File(System.getProperty("java.home"))) // Not the project's, which it would pin.
+        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+        .redirectError(ProcessBuilder.Redirect.DISCARD);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.touchpaper.engine.start;
+
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32C;
+import dev.touchpaper.engine.cache.CacheFolder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.touchpaper.engine.cache.Key;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+/**
+ * The class-data archive of one set of jars on one JDK, and the list of classes that runs have
+ * loaded from them. The list goes by the jars' names alone, so it outlives the archive when a cache
+ * is moved to another machine.
+ */
+final class ClassArchive {
+  private static final String SECTION = "archives";
+
+  /** The flags that decide whether a JVM can map an archive. */
+  private static final Pattern LAYOUT_FLAG =
+      Pattern.compile("-Xmx.*|-XX:(MaxRAM.*|ObjectAlignment.*|[+-](Unlock\\w+|Use\\w+GC|UseCompressed\\w+|UseCompact\\w+))");
+
+  private final CacheFolder cache = CacheFolder.get();
+  private final List<Path> jars;
+  private final List<String> flags = new ArrayList<>();
+  private final String key;
+  private final Path classList;
+
+  ClassArchive(List<Path> jars, List<String> jvmFlags) throws IOException {
+    this.jars = jars;
+    for (String flag : jvmFlags) {
+      if (LAYOUT_FLAG.matcher(flag).matches()) {
+        flags.add(flag);
+      }
+    }
+    Path jdk = Path.of(System.getProperty("java.home"), "lib", "modules");
+    this.key = new Key().add(flags).addStamps(List.of(jdk)).addStamps(jars).toString();
+    Key names = new Key().add(Runtime.version().feature());
+    for (Path jar : jars.subList(1, jars.size())) { // The first is the overlay, named by a digest.
+      names.add(String.valueOf(jar.getFileName()));
+    }
+    this.classList = cache.resolve(SECTION, names + ".classes");
+  }
+
+  List<Path> jars() {
+    return jars;
+  }
+
+  List<String> flags() {
+    return flags;
+  }
+
+  Path file() {
+    return cache.resolve(SECTION, key + ".jsa");
+  }
+
+  Path classList() {
+    return classList;
+  }
+
+  private Path indexFile() {
+    return cache.resolve(SECTION, key + ".index");
+  }
+
+  /**
+   * The sorted hash codes of the names of all classes in the jars, or null unless there is an
+   * archive and it is whole. The JVM checks only an archive's header, and crashes on other damage.
+   */
+  int @Nullable [] verifiedIndex() throws IOException {
+    if (!Files.exists(file()) || !Files.exists(indexFile())) {
+      return null;
+    }
+    ByteBuffer index = ByteBuffer.wrap(Files.readAllBytes(indexFile()));
+    if (index.remaining() < Integer.BYTES || index.getInt() != checksum(file(), index.slice())) {
+      cache.discardDamaged(file());
+      return null;
+    }
+    int[] hashes = new int[index.remaining() / Integer.BYTES];
+    index.asIntBuffer().get(hashes);
+    return hashes;
+  }
+
+  void publish(Path draft) throws IOException {
+    int[] hashes = ClassPath.classesIn(jars).stream().mapToInt(String::hashCode).sorted().toArray();
+    ByteBuffer index = ByteBuffer.allocate(Integer.BYTES * (1 + hashes.length));
+    index.position(Integer.BYTES).asIntBuffer().put(hashes);
+    index.putInt(0, checksum(draft, index.slice()));
+    Files.deleteIfExists(indexFile());
+    cache.publish(draft, file());
+    cache.write(indexFile(), index.array());
+  }
+
+  private static int checksum(Path archive, ByteBuffer hashes) throws IOException {
+    CRC32C checksum = new CRC32C();
+    checksum.update(hashes);
+    // Reading in pieces, unlike mapping, keeps the archive out of this process's resident memory.
+    ByteBuffer piece = ByteBuffer.allocateDirect(1 << 18);
+    try (FileChannel channel = FileChannel.open(archive)) {
+      while (channel.read(piece.clear()) > 0) {
+        checksum.update(piece.flip());
+      }
+    }
+    return (int) checksum.getValue();
+  }
+}

@@ -1,0 +1,105 @@
+package dev.touchpaper.engine.start;
+
+import java.util.ArrayList;
+import java.util.jar.Attributes;
+import java.util.Collections;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import dev.touchpaper.engine.support.Origin;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.StringTokenizer;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+/**
+ * A class path, split by how often its parts change.
+ *
+ * @param libraries jars that outlast a build, and so are worth archiving
+ * @param project folders, and jars that the next build will replace
+ */
+record ClassPath(List<Path> libraries, List<Path> project) {
+  private static final Set<String> BUILD_FOLDERS = Set.of("target", "libs");
+
+  static ClassPath parse(String classPath) throws IOException {
+    List<Path> entries = new ArrayList<>();
+    for (String entry : classPath.split(File.pathSeparator, -1)) {
+      entries.add(Path.of(entry).toAbsolutePath().normalize());
+    }
+    if (entries.size() == 1 && Files.isRegularFile(entries.get(0))) {
+      entries.addAll(linkedFrom(entries.get(0))); // Surefire's jar is a manifest and no more.
+    }
+    List<Path> libraries = new ArrayList<>();
+    List<Path> project = new ArrayList<>();
+    for (Path entry : new LinkedHashSet<>(entries)) {
+      if (Files.isRegularFile(entry) && !isRebuilt(entry)) {
+        libraries.add(entry);
+      } else if (Files.exists(entry)) {
+        project.add(entry);
+      }
+    }
+    return new ClassPath(libraries, project);
+  }
+
+  private static List<Path> linkedFrom(Path jar) throws IOException {
+    String links = Origin.manifestOf(jar).getValue(Attributes.Name.CLASS_PATH);
+    List<Path> entries = new ArrayList<>();
+    for (StringTokenizer words = new StringTokenizer(links == null ? "" : links); words.hasMoreTokens(); ) {
+      entries.add(Path.of(jar.toUri().resolve(words.nextToken())).normalize());
+    }
+    return entries;
+  }
+
+  private static boolean isRebuilt(Path jar) {
+    String name = String.valueOf(jar.getFileName());
+    Path folder = jar.getParent();
+    return name.contains("-SNAPSHOT")
+        || name.startsWith("surefirebooter")
+        || (folder != null && BUILD_FOLDERS.contains(String.valueOf(folder.getFileName())));
+  }
+
+  static String join(List<Path> entries) {
+    StringJoiner joined = new StringJoiner(File.pathSeparator);
+    for (Path entry : entries) {
+      joined.add(entry.toString());
+    }
+    return joined.toString();
+  }
+
+  /** The resource names of the class files in these jars and folders. */
+  static List<String> classesIn(List<Path> entries) throws IOException {
+    List<String> names = new ArrayList<>();
+    for (Path entry : entries) {
+      if (Files.isDirectory(entry)) {
+        addClassesUnder(entry.toFile(), "", names);
+      } else {
+        try (ZipFile jar = new ZipFile(entry.toFile())) {
+          for (ZipEntry file : Collections.list(jar.entries())) {
+            if (isClass(file.getName())) {
+              names.add(file.getName());
+            }
+          }
+        }
+      }
+    }
+    return names;
+  }
+
+  private static void addClassesUnder(File folder, String prefix, List<String> names) {
+    for (String name : Objects.requireNonNullElse(folder.list(), new String[0])) {
+      if (isClass(name)) {
+        names.add(prefix + name);
+      } else if (name.indexOf('.') < 0) { // No package has a dot in a part of its name.
+        addClassesUnder(new File(folder, name), prefix + name + "/", names);
+      }
+    }
+  }
+
+  private static boolean isClass(String name) {
+    return name.endsWith(".class") && !name.endsWith("module-info.class");
+  }
+}

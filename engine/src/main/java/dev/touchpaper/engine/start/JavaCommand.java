@@ -1,0 +1,127 @@
+package dev.touchpaper.engine.start;
+
+import java.util.ArrayList;
+import java.util.jar.Attributes;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.touchpaper.engine.support.JdkInternals;
+import java.util.List;
+import dev.touchpaper.engine.support.Origin;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+/**
+ * The command line of this JVM, taken apart.
+ *
+ * @param options what stood between {@code java} and the program, as typed
+ * @param flags the flags in force, those from the environment and argument files included
+ */
+record JavaCommand(
+    List<String> options, List<String> flags, String mainClass, List<String> arguments) {
+
+  /** Flags for what must happen in one process only, or that the restart would change. */
+  private static final List<String> UNREPEATABLE_FLAGS =
+      List.of(
+          "-agentlib",
+          "-agentpath",
+          "-Xrun",
+          "-Dcom.sun.management",
+          "-Djava.security.manager",
+          "-Djava.system.class.loader",
+          "-XX:StartFlightRecording",
+          "-XX:+AlwaysPreTouch",
+          "-XX:ArchiveClassesAtExit",
+          "-XX:DumpLoadedClassList",
+          "-XX:AOT",
+          "--module-path",
+          "--patch-module");
+
+  /** Says why a JVM cannot be started again. */
+  static final class Unrepeatable extends Exception {
+    private static final long serialVersionUID = 1;
+
+    Unrepeatable(String reason) {
+      super(reason);
+    }
+  }
+
+  static JavaCommand current() throws IOException, ClassNotFoundException, Unrepeatable {
+    return parse(processArguments(), System.getProperty("sun.java.command", ""), JdkInternals.jvmArguments());
+  }
+
+  /**
+   * Splits the arguments of {@code java}.
+   *
+   * @param program the main class or jar and its arguments, which the JVM has joined with spaces
+   */
+  static JavaCommand parse(List<String> typed, String program, List<String> flags)
+      throws IOException, Unrepeatable {
+    for (String flag : flags) {
+      for (String unrepeatable : UNREPEATABLE_FLAGS) {
+        if (flag.startsWith(unrepeatable)) {
+          throw new Unrepeatable("the JVM has " + unrepeatable);
+        }
+      }
+    }
+    int start = typed.size();
+    for (int length = -1; length < program.length() && start > 0; ) {
+      length += 1 + typed.get(--start).length();
+    }
+    if (program.isEmpty() || !String.join(" ", typed.subList(start, typed.size())).equals(program)) {
+      throw new Unrepeatable("the JVM's command line cannot be read");
+    }
+    List<String> options = new ArrayList<>(typed.subList(0, start));
+    String mainClass = options.remove("-jar") ? mainClassOf(Path.of(typed.get(start))) : typed.get(start);
+    return new JavaCommand(options, flags, mainClass, typed.subList(start + 1, typed.size()));
+  }
+
+  private static String mainClassOf(Path jar) throws IOException, Unrepeatable {
+    Attributes manifest = Origin.manifestOf(jar);
+    for (String launcherOnly : List.of("Add-Opens", "Add-Exports", "Launcher-Agent-Class", "Enable-Native-Access")) {
+      if (manifest.getValue(launcherOnly) != null) {
+        throw new Unrepeatable("the jar's manifest has " + launcherOnly);
+      }
+    }
+    return String.valueOf(manifest.getValue(Attributes.Name.MAIN_CLASS)).strip();
+  }
+
+  private static List<String> processArguments() throws IOException {
+    Path linux = Path.of("/proc/self/cmdline");
+    if (!Files.exists(linux)) {
+      return List.of(ProcessHandle.current().info().arguments().orElse(new String[0]));
+    }
+    // ProcessHandle gives up on Linux past 4096 bytes, and a Spark class path is longer.
+    List<String> words = List.of(new String(Files.readAllBytes(linux), NativeEncoding.CHARSET).split("\0", -1));
+    return words.subList(1, words.size() - 1);
+  }
+
+  boolean hasFlag(String pattern) {
+    Pattern flagPattern = Pattern.compile(pattern);
+    for (String flag : flags) {
+      if (flagPattern.matcher(flag).matches()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static String executable() {
+    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  }
+
+  /** Writes options to a file, which has no limit on its length, and returns the argument for it. */
+  static String argumentFile(Path file, List<String> options) throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (String option : options) {
+      String escaped = option.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
+      text.append('"').append(escaped).append("\"\n");
+    }
+    Files.write(file, text.toString().getBytes(NativeEncoding.CHARSET));
+    return "@" + file;
+  }
+
+  /** The encoding of command lines. */
+  private static final class NativeEncoding {
+    static final Charset CHARSET = Charset.forName(System.getProperty("sun.jnu.encoding"));
+  }
+}

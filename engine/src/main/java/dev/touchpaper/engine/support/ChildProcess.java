@@ -1,0 +1,47 @@
+package dev.touchpaper.engine.support;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.util.List;
+import sun.misc.Signal;
+
+/** Runs a command in this process's place: streams, signals and the exit code pass through. */
+public final class ChildProcess {
+  private ChildProcess() {}
+
+  /** Returns the command's exit code. */
+  public static int run(ProcessBuilder command) throws IOException {
+    Process child = command.inheritIO().start();
+    for (String name : List.of("TERM", "INT", "HUP")) {
+      try {
+        Signal.handle(new Signal(name), signal -> forward(name, child.toHandle()));
+      } catch (IllegalArgumentException ignored) {
+        // This system has no such signal, or the JVM was told to leave signals alone.
+      }
+    }
+    return child.onExit().join().exitValue();
+  }
+
+  private static void forward(String signal, ProcessHandle child) {
+    if (signal.equals("TERM")) {
+      child.destroy();
+    } else if (!signal.equals("INT") || !hasTerminal()) {
+      try {
+        new ProcessBuilder("sh", "-c", "kill -s " + signal + " " + child.pid()).start();
+      } catch (IOException noShell) {
+        child.destroy();
+      }
+    }
+  }
+
+  /** A terminal sends Ctrl-C to the child itself, and many tools treat a second one as "abort". */
+  private static boolean hasTerminal() {
+    try {
+      new FileInputStream("/dev/tty").close();
+      return true;
+    } catch (IOException e) {
+      return File.separatorChar == '\\';
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package dev.touchpaper.engine.support;
+
+import java.lang.reflect.AccessibleObject;
+import java.util.ArrayList;
+import java.util.jar.Attributes;
+import java.util.Collections;
+import java.lang.reflect.Field;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.security.ProtectionDomain;
+import java.net.URL;
+import static java.util.Objects.requireNonNull;
+import sun.misc.Unsafe;
+
+/** The engine's one way past the module system, the same with and without {@code -javaagent}. */
+public final class JdkInternals {
+  public static final Unsafe UNSAFE = unsafe();
+
+  /** What Spark's own launcher opens, on any supported line. */
+  private static final List<String> PACKAGES_THAT_SPARK_NEEDS =
+      List.of(
+          "java.base/java.io",
+          "java.base/java.lang",
+          "java.base/java.lang.invoke",
+          "java.base/java.lang.reflect",
+          "java.base/java.net",
+          "java.base/java.nio",
+          "java.base/java.util",
+          "java.base/java.util.concurrent",
+          "java.base/java.util.concurrent.atomic",
+          "java.base/jdk.internal.ref",
+          "java.base/sun.nio.ch",
+          "java.base/sun.nio.cs",
+          "java.base/sun.security.action",
+          "java.base/sun.util.calendar",
+          "java.security.jgss/sun.security.krb5");
+
+  private JdkInternals() {}
+
+  public static void openModulesForSpark() {
+    for (String entry : PACKAGES_THAT_SPARK_NEEDS) {
+      int slash = entry.indexOf('/');
+      Module module = ModuleLayer.boot().findModule(entry.substring(0, slash)).orElse(null);
+      String name = entry.substring(slash + 1);
+      if (module != null && module.getPackages().contains(name)) {
+        call(module, Module.class, "implAddOpensToAllUnnamed", new Class<?>[] {String.class}, name);
+      }
+    }
+  }
+
+  public static boolean hasLoaded(ClassLoader loader, String name) {
+    return call(loader, ClassLoader.class, "findLoadedClass", new Class<?>[] {String.class}, name) != null;
+  }
+
+  public static void define(
+      ClassLoader loader, String name, byte[] classFile, ProtectionDomain domain) {
+    Class<?>[] types = {String.class, byte[].class, int.class, int.class, ProtectionDomain.class};
+    call(loader, ClassLoader.class, "defineClass", types, name, classFile, 0, classFile.length, domain);
+  }
+
+  public static void definePackage(ClassLoader loader, String name, Attributes manifest) {
+    List<Class<?>> types = new ArrayList<>(Collections.nCopies(7, String.class));
+    types.add(URL.class);
+    List<@Nullable Object> arguments = new ArrayList<>(List.of(name));
+    for (String kind : List.of("Specification", "Implementation")) {
+      for (String attribute : List.of("-Title", "-Version", "-Vendor")) {
+        arguments.add(manifest.getValue(kind + attribute));
+      }
+    }
+    arguments.add(null); // Not sealed.
+    call(loader, ClassLoader.class, "definePackage", types.toArray(new Class<?>[0]), arguments.toArray());
+  }
+
+  /** The flags that this JVM started with, without the cost of starting JMX. */
+  public static List<String> jvmArguments() throws ClassNotFoundException {
+    Class<?> vm = Class.forName("jdk.internal.misc.VM");
+    return List.of((String[]) requireNonNull(call(null, vm, "getRuntimeArguments", new Class<?>[0])));
+  }
+
+  /** Makes the system class loader search this class path from now on. */
+  public static void setClassPath(String classPath) throws ReflectiveOperationException {
+    Class<?> type = Class.forName("jdk.internal.loader.URLClassPath");
+    Object path = unlocked(type.getDeclaredConstructor(String.class, boolean.class)).newInstance(classPath, false);
+    Class<?> loader = Class.forName("jdk.internal.loader.BuiltinClassLoader");
+    call(ClassLoader.getSystemClassLoader(), loader, "setClassPath", new Class<?>[] {type}, path);
+  }
+
+  private static @Nullable Object call(
+      @Nullable Object receiver, Class<?> owner, String name, Class<?>[] types, Object... arguments) {
+    try {
+      return unlocked(owner.getDeclaredMethod(name, types)).invoke(receiver, arguments);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(owner.getName() + "." + name + " failed", e);
+    }
+  }
+
+  /** Does what {@code setAccessible} would, if the member's module were open. */
+  private static <T extends AccessibleObject> T unlocked(T member) throws NoSuchFieldException {
+    UNSAFE.putBoolean(member, UNSAFE.objectFieldOffset(AccessibleLayout.class.getDeclaredField("override")), true);
+    return member;
+  }
+
+  /** Has the fields of {@link AccessibleObject}, which reflection hides, and so its layout. */
+  @SuppressWarnings("unused")
+  private static final class AccessibleLayout {
+    boolean override;
+    volatile @Nullable Object accessCheckCache;
+  }
+
+  private static Unsafe unsafe() {
+    try {
+      Field field = Unsafe.class.getDeclaredField("theUnsafe");
+      field.setAccessible(true);
+      return (Unsafe) field.get(null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("sun.misc.Unsafe is missing, and Spark needs it too", e);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.touchpaper.engine.support;
+
+import java.nio.charset.Charset;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.util.List;
+import java.io.PrintStream;
+import java.util.Set;
+/** What the engine tells the user. */
+public final class Notices {
+  private static final Set<String> NOTES = new CopyOnWriteArraySet<>();
+
+  private Notices() {}
+
+  /** Says, at once, why the engine is not running. */
+  public static void plainSpark(String reason) {
+    print("running plain Spark, because " + reason);
+  }
+
+  /** Keeps notes, one to a line, for the closing line. */
+  public static void note(String lines) {
+    lines.lines().forEach(NOTES::add);
+  }
+
+  public static List<String> notes() {
+    return List.copyOf(NOTES);
+  }
+
+  /** Writes to the process's standard error: tests replace, and assert on, {@code System.err}. */
+  public static void print(String line) {
+    new PrintStream(new FileOutputStream(FileDescriptor.err), true, Charset.defaultCharset())
+        .println("Touchpaper: " + line);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.touchpaper.engine.support;
+
+import java.util.jar.Attributes;
+import java.security.CodeSource;
+import java.io.File;
+import java.io.IOException;
+import java.util.jar.JarFile;
+import java.net.JarURLConnection;
+import java.util.jar.Manifest;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.net.URISyntaxException;
+import java.net.URL;
+/** Where classes come from. */
+public final class Origin {
+  private Origin() {}
+
+  /** The jar or folder that a class was loaded from, if it came from one. */
+  public static Optional<Path> of(Class<?> type) {
+    CodeSource source = type.getProtectionDomain().getCodeSource();
+    URL location = source == null ? null : source.getLocation();
+    if (location == null || !location.getProtocol().equals("file")) {
+      return Optional.empty();
+    }
+    return Optional.of(toPath(location));
+  }
+
+  /** The file that holds a resource: its jar, or the resource itself. */
+  public static Path fileOf(URL resource) throws IOException {
+    return toPath(
+        resource.openConnection() instanceof JarURLConnection inJar ? inJar.getJarFileURL() : resource);
+  }
+
+  /** The main attributes of a jar's manifest; empty if it has none, or is a lone class file. */
+  public static Attributes manifestOf(Path jar) throws IOException {
+    if (jar.toString().endsWith(".class")) {
+      return new Attributes();
+    }
+    try (JarFile file = new JarFile(jar.toFile(), false)) {
+      Manifest manifest = file.getManifest();
+      return manifest == null ? new Attributes() : manifest.getMainAttributes();
+    }
+  }
+
+  public static Path toPath(URL file) {
+    try {
+      return Path.of(file.toURI());
+    } catch (URISyntaxException notEscaped) {
+      return new File(file.getPath()).toPath(); // File.toURL() makes these.
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.touchpaper.engine.weave;
+
+import dev.touchpaper.engine.cache.CacheFolder;
+import java.io.IOException;
+import dev.touchpaper.engine.cache.Key;
+import java.util.List;
+import java.util.Map;
+import dev.touchpaper.engine.support.Notices;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.touchpaper.engine.support.Origin;
+import java.nio.file.Path;
+import java.util.Set;
+import dev.touchpaper.engine.Shortcut;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.net.URL;
+/**
+ * The patched classes of one Spark. They are woven once, and kept in the cache as a jar.
+ *
+ * @param classes class files by internal name
+ * @param jar where they are kept, or null if the cache cannot take them
+ */
+public record Overlay(Map<String, byte[]> classes, @Nullable Path jar) {
+  /** The class that tells a class path with Spark from one without. */
+  public static final String SPARK_CONTEXT = "org/apache/spark/SparkContext";
+
+  public static boolean hasSpark(ClassLoader loader) {
+    return loader.getResource(SPARK_CONTEXT + ".class") != null;
+  }
+
+  /** The overlay for a loader's Spark, or nothing after a line that says why there is none. */
+  public static Optional<Overlay> of(ClassLoader loader) {
+    try {
+      return Optional.of(loadOrWeave(loader));
+    } catch (Mismatch e) {
+      Notices.plainSpark(String.valueOf(e.getMessage()));
+    } catch (IOException | RuntimeException e) {
+      Notices.plainSpark("its classes could not be patched: " + e);
+    }
+    return Optional.empty();
+  }
+
+  private static Overlay loadOrWeave(ClassLoader loader) throws IOException, Mismatch {
+    SparkVersion spark = SparkVersion.in(loader);
+    Set<Shortcut> shortcuts = Shortcut.enabled();
+    List<Patch> patches = Patch.of(shortcuts);
+    Map<String, Path> origins = new TreeMap<>();
+    for (Patch patch : patches) {
+      for (String name : patch.targetClasses()) {
+        URL original = loader.getResource(name + ".class");
+        if (original != null) {
+          origins.put(name, Origin.fileOf(original));
+        }
+      }
+    }
+    Set<Path> sources = new TreeSet<>(origins.values());
+    sources.add(EngineClasses.jar());
+    CacheFolder cache = CacheFolder.get();
+    Path jar = cache.resolve("overlays", new Key().add(shortcuts).addStamps(sources) + ".jar");
+    Map<String, byte[]> classes = OverlayJar.read(jar);
+    if (classes != null) {
+      return new Overlay(classes, jar);
+    }
+    classes = Weaver.weave(patches, spark, loader);
+    return new Overlay(classes, cache.write(jar, OverlayJar.pack(classes, origins)) ? jar : null);
+  }
+}

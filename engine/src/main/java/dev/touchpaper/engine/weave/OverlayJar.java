@@ -1,0 +1,76 @@
+package dev.touchpaper.engine.weave;
+
+import java.util.jar.Attributes;
+import java.io.ByteArrayOutputStream;
+import java.util.zip.CRC32;
+import dev.touchpaper.engine.cache.CacheFolder;
+import java.util.Collections;
+import java.util.zip.Deflater;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.touchpaper.engine.support.Origin;
+import java.nio.file.Path;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+/** The file form of an {@link Overlay}. */
+final class OverlayJar {
+  private static final String SUFFIX = ".class";
+
+  private OverlayJar() {}
+
+  /** The classes in the jar, or null if it is missing or damaged. */
+  static @Nullable Map<String, byte[]> read(Path jar) {
+    if (!Files.exists(jar)) {
+      return null;
+    }
+    Map<String, byte[]> classes = new TreeMap<>();
+    try (ZipFile zip = new ZipFile(jar.toFile())) {
+      for (ZipEntry entry : Collections.list(zip.entries())) {
+        byte[] content = zip.getInputStream(entry).readAllBytes();
+        CRC32 checksum = new CRC32();
+        checksum.update(content);
+        if (checksum.getValue() != entry.getCrc()) {
+          throw new ZipException("bad checksum");
+        }
+        String name = entry.getName();
+        if (name.endsWith(SUFFIX)) {
+          classes.put(name.substring(0, name.length() - SUFFIX.length()), content);
+        }
+      }
+      return classes;
+    } catch (IOException e) {
+      CacheFolder.get().discardDamaged(jar);
+      return null;
+    }
+  }
+
+  static byte[] pack(Map<String, byte[]> classes, Map<String, Path> origins) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (JarOutputStream jar = new JarOutputStream(bytes, manifest(origins))) {
+      jar.setLevel(Deflater.BEST_SPEED);
+      for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
+        jar.putNextEntry(new JarEntry(entry.getKey() + SUFFIX));
+        jar.write(entry.getValue());
+      }
+    }
+    return bytes.toByteArray();
+  }
+
+  /** A package takes its version from the jar of its first class, which may now be this one. */
+  private static Manifest manifest(Map<String, Path> origins) throws IOException {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    for (Map.Entry<String, Path> origin : origins.entrySet()) {
+      String name = origin.getKey();
+      manifest.getEntries().put(name.substring(0, name.lastIndexOf('/') + 1), Origin.manifestOf(origin.getValue()));
+    }
+    return manifest;
+  }
+}
