@@ -1,0 +1,177 @@
+package dev.touchpaper.assertions;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.first;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.max;
+import static org.apache.spark.sql.functions.spark_partition_id;
+import static org.apache.spark.sql.functions.sum;
+
+import dev.touchpaper.assertions.Columns.Selection;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.expressions.Window;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+
+/**
+ * Compares Datasets that are too large to collect.
+ *
+ * <p>Spark sets aside every row that occurs equally often on both sides. What is left comes to the
+ * driver in bounded batches, each holding whole keys, where {@link RowComparison} gives the verdict
+ * as it does for small data. Only built-in expressions are used, so executors need none of these
+ * classes, and Spark Connect can run it.
+ */
+final class LargeComparison {
+  private static final String KEY = "key";
+  private static final String IDENTITY = "identity";
+  private static final String ROW = "row";
+  private static final String ACTUAL = "actual";
+  private static final String EXPECTED = "expected";
+  private static final String DIFFERS = "differs";
+  private static final String BATCH = "batch";
+
+  private final RowComparison rows;
+  private final int limit;
+  private final boolean exact;
+
+  LargeComparison(RowComparison rows, int limit) {
+    this.rows = rows;
+    this.limit = limit;
+    exact = rows.tolerance().equals(Tolerance.NONE);
+  }
+
+  Optional<Difference> compare(Dataset<Row> actual, Dataset<Row> expected) {
+    if (rows.strictOrder()) {
+      throw refusal("row order can only be checked on the driver. Drop withStrictRowOrder()");
+    }
+    if (!exact && rows.keys().isEmpty()) {
+      throw refusal("Spark needs keys to pair rows within a tolerance. Add withKeyColumns(...)");
+    }
+    Dataset<Row> unsettled = unsettled(actual, expected);
+    Row total = unsettled.agg(sum(col(ACTUAL).plus(col(EXPECTED)))).first();
+    if (total.isNullAt(0)) {
+      return Optional.empty();
+    }
+    // Batches of half the limit on average leave room for uneven ones.
+    int batches = Math.toIntExact(2 * total.getLong(0) / limit + 1);
+    return firstDifference(
+        unsettled
+            .repartition(batches, col(batchColumn()))
+            .select(spark_partition_id().as(BATCH), col(ROW), col(ACTUAL), col(EXPECTED)));
+  }
+
+  private String batchColumn() {
+    return rows.keys().isEmpty() ? IDENTITY : KEY;
+  }
+
+  /** Each distinct row that the driver has to see, with its count on either side. */
+  private Dataset<Row> unsettled(Dataset<Row> actual, Dataset<Row> expected) {
+    Dataset<Row> counted =
+        tag(actual, rows.columns().actual(), 1)
+            .union(tag(expected, rows.columns().expected(), 0))
+            .groupBy(col(KEY), col(IDENTITY))
+            .agg(first(ROW).as(ROW), sum(ACTUAL).as(ACTUAL), sum(EXPECTED).as(EXPECTED));
+    Column differs =
+        rows.goal() == Goal.EQUALITY
+            ? col(ACTUAL).notEqual(col(EXPECTED))
+            : col(ACTUAL).lt(col(EXPECTED));
+    if (!exact) {
+      // An exact pair may have to be broken up, so a key with any difference is kept whole.
+      return counted
+          .withColumn(DIFFERS, max(differs).over(Window.partitionBy(col(KEY))))
+          .where(col(DIFFERS));
+    }
+    return counted
+        .where(differs)
+        .select(
+            col(KEY),
+            col(IDENTITY),
+            col(ROW),
+            surplus(ACTUAL, EXPECTED),
+            surplus(EXPECTED, ACTUAL));
+  }
+
+  private static Column surplus(String side, String other) {
+    return functions.greatest(col(side).minus(col(other)), lit(0L)).as(side);
+  }
+
+  private Dataset<Row> tag(Dataset<Row> side, Selection selection, int isActual) {
+    // Users' names may repeat or hold any character, so columns go by position from here on.
+    String[] names =
+        IntStream.range(0, side.schema().size()).mapToObj(i -> "c" + i).toArray(String[]::new);
+    List<Column> cells = selection.positions().stream().map(i -> col(names[i])).toList();
+    List<StructField> fields = selection.fields();
+    GroupingKeys groupingKeys = new GroupingKeys(rows.strictZeros());
+    List<Column> identity =
+        IntStream.range(0, cells.size())
+            .mapToObj(i -> groupingKeys.of(cells.get(i), fields.get(i).dataType()))
+            .toList();
+    return side.toDF(names)
+        .select(
+            GroupingKeys.tuple(rows.keys().stream().map(identity::get).toList()).as(KEY),
+            GroupingKeys.tuple(identity).as(IDENTITY),
+            GroupingKeys.tuple(cells).as(ROW),
+            lit(isActual).as(ACTUAL),
+            lit(1 - isActual).as(EXPECTED));
+  }
+
+  private Optional<Difference> firstDifference(Dataset<Row> batches) {
+    List<Row> actual = new ArrayList<>();
+    List<Row> expected = new ArrayList<>();
+    int batch = 0;
+    for (Iterator<Row> counted = batches.toLocalIterator(); counted.hasNext(); ) {
+      Row next = counted.next();
+      if (next.getInt(0) != batch) {
+        Optional<Difference> difference = compareBatch(actual, expected);
+        if (difference.isPresent()) {
+          return difference;
+        }
+        actual.clear();
+        expected.clear();
+        batch = next.getInt(0);
+      }
+      addCopies(actual, next.getStruct(1), next.getLong(2));
+      addCopies(expected, next.getStruct(1), next.getLong(3));
+    }
+    return compareBatch(actual, expected);
+  }
+
+  private void addCopies(List<Row> batch, Row row, long copies) {
+    long room = 2L * limit - batch.size();
+    if (copies > room && !exact) {
+      throw refusal("too many rows share a key. Use key columns that tell rows apart");
+    }
+    // An exact batch holds only rows that differ, so any part of it gives the verdict.
+    batch.addAll(Collections.nCopies((int) Math.min(copies, room), row));
+  }
+
+  private Optional<Difference> compareBatch(List<Row> actual, List<Row> expected) {
+    List<StructField> fields = rows.columns().expected().fields();
+    Selection all =
+        new Selection(
+            DataTypes.createStructType(
+                IntStream.range(0, fields.size())
+                    .mapToObj(
+                        i -> DataTypes.createStructField("c" + i, fields.get(i).dataType(), true))
+                    .toList()),
+            IntStream.range(0, fields.size()).boxed().toList());
+    String note = "\nCompared in Spark, up to the first batch that differs: there may be more.";
+    return rows.compareSplit(rows.split(actual, all), rows.split(expected, all))
+        .map(found -> new Difference(found.message() + note, found.expected(), found.actual()));
+  }
+
+  private IllegalArgumentException refusal(String reason) {
+    return new IllegalArgumentException(
+        "Cannot compare more than %s rows a side: %s, or raise withDriverRowLimit(...)."
+            .formatted(limit, reason));
+  }
+}

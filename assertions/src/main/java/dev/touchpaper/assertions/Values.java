@@ -1,0 +1,137 @@
+package dev.touchpaper.assertions;
+
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.sql.Date;
+import java.sql.Timestamp;
+import java.time.Period;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the objects in a Row into values whose {@code equals} is the exact comparison.
+ *
+ * <p>An array becomes a List, binary a ByteBuffer, and a struct or a map a {@link Labelled}. Java's
+ * boxed floats already hold NaN equal to itself.
+ */
+final class Values {
+  /** A struct's fields, or a map's entries in the order of their keys. Labels get no tolerance. */
+  record Labelled(boolean isMap, List<String> labels, List<@Nullable Object> values) {}
+
+  /** A variant, as JSON. Spark's own class compares encodings, of which one value has many. */
+  record Variant(String json) {
+    @Override
+    public String toString() {
+      return json;
+    }
+  }
+
+  private final boolean strictZeros;
+
+  Values(boolean strictZeros) {
+    this.strictZeros = strictZeros;
+  }
+
+  List<@Nullable Object> of(Row row, List<Integer> positions, StructType schema) {
+    List<@Nullable Object> cells = new ArrayList<>(positions.size());
+    for (int position : positions) {
+      cells.add(of(row.get(position), schema.fields()[position].dataType()));
+    }
+    return cells;
+  }
+
+  List<@Nullable Object> of(Row row, StructType schema) {
+    return of(row, IntStream.range(0, schema.size()).boxed().toList(), schema);
+  }
+
+  private @Nullable Object of(@Nullable Object value, DataType type) {
+    if (value == null) {
+      return null;
+    } else if (type instanceof StructType struct) {
+      return new Labelled(false, List.of(struct.fieldNames()), of((Row) value, struct));
+    } else if (type instanceof ArrayType array) {
+      List<@Nullable Object> elements = new ArrayList<>();
+      iterate(value, element -> elements.add(of(element, array.elementType())));
+      return elements;
+    } else if (type instanceof MapType map) {
+      return ofMap(value, map);
+    } else if (type instanceof UserDefinedType<?> userType) {
+      return of(unwrap(value, userType), userType.sqlType());
+    }
+    return ofScalar(value, type);
+  }
+
+  private Object ofScalar(Object value, DataType type) {
+    if (value instanceof Double number && number == 0 && !strictZeros) {
+      return 0.0;
+    } else if (value instanceof Float number && number == 0 && !strictZeros) {
+      return 0.0f;
+    } else if (value instanceof BigDecimal number) {
+      return number.stripTrailingZeros();
+    } else if (value instanceof byte[] bytes) {
+      return ByteBuffer.wrap(bytes);
+    } else if (value instanceof Timestamp timestamp) {
+      return timestamp.toInstant();
+    } else if (value instanceof Date date) {
+      return date.toLocalDate();
+    } else if (value instanceof Period period) {
+      return period.normalized();
+    }
+    return Spark4Types.isVariant(type) ? new Variant(value.toString()) : value;
+  }
+
+  private Labelled ofMap(Object map, MapType type) {
+    record Entry(String key, @Nullable Object value) {}
+    List<Entry> entries = new ArrayList<>();
+    BiConsumer<Object, @Nullable Object> add =
+        (key, value) ->
+            entries.add(new Entry(Text.of(of(key, type.keyType())), of(value, type.valueType())));
+    if (map instanceof Map<?, ?> javaMap) {
+      javaMap.forEach(add);
+    } else {
+      iterate(
+          map,
+          entry ->
+              add.accept(((scala.Tuple2<?, ?>) entry)._1(), ((scala.Tuple2<?, ?>) entry)._2()));
+    }
+    entries.sort(Comparator.comparing(Entry::key));
+    List<@Nullable Object> values = new ArrayList<>();
+    entries.forEach(entry -> values.add(entry.value()));
+    return new Labelled(true, entries.stream().map(Entry::key).toList(), values);
+  }
+
+  /** Scala's Iterable and Iterator, unlike its Seq and converters, link on both 2.12 and 2.13. */
+  private static void iterate(Object collection, Consumer<Object> action) {
+    if (collection instanceof scala.collection.Iterable<?> iterable) {
+      scala.collection.Iterator<?> elements = iterable.iterator();
+      while (elements.hasNext()) {
+        action.accept(elements.next());
+      }
+    } else if (collection instanceof Object[] array) {
+      Arrays.asList(array).forEach(action);
+    } else {
+      ((Iterable<?>) collection).forEach(action);
+    }
+  }
+
+  /** A user's class need not define equality, so it is compared as Spark stores it. */
+  @SuppressWarnings("unchecked")
+  private static Object unwrap(Object value, UserDefinedType<?> type) {
+    Object stored = ((UserDefinedType<Object>) type).serialize(value);
+    return CatalystTypeConverters.convertToScala(stored, type.sqlType());
+  }
+}
