@@ -8,6 +8,11 @@ import java.util.Set;
  * shortcuts}, and can be switched off with {@link Option#DISABLE}.
  */
 public enum Shortcut {
+  TASK_COPY("Copies tasks and results between threads without Java serialization."),
+  COMPILE_ONCE("Keeps compiled generated code across sessions and runs."),
+  MEMORY_SHUFFLE("Keeps small shuffle files in memory."),
+  MEMORY_PAGES("Reuses memory pages instead of clearing new ones."),
+  LOCAL_FILES("Sets and reads file permissions without starting processes."),
   FAST_START("Restarts the JVM with a class-data archive and flags that suit short runs.");
 
   private final String description;

@@ -127,6 +127,18 @@ public final class CacheFolder {
     trimTo(limit);
   }
 
+  public void trimInBackground() {
+    Thread thread = new Thread(() -> {
+      try {
+        trim();
+      } catch (IOException ignored) {
+        // The next run that adds to the cache tries again.
+      }
+    }, "touchpaper-cache-trim");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
   public void clear() throws IOException {
     trimTo(-1);
   }

@@ -1,0 +1,115 @@
+package dev.touchpaper.engine.shortcuts.compileonce;
+
+import java.util.ArrayList;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+
+/** What one source compiled to, and what that relied on. */
+final class Compilation {
+  private static final ClassLoader SPARK_LOADER = Compilation.class.getClassLoader();
+
+  private final Map<String, byte[]> classFiles;
+  private final List<Dependency> dependencies;
+  private volatile @Nullable Class<?> shared;
+
+  Compilation(Map<String, byte[]> classFiles, List<Dependency> dependencies) {
+    this.classFiles = classFiles;
+    this.dependencies = dependencies;
+  }
+
+  Map<String, byte[]> classFiles() {
+    return classFiles;
+  }
+
+  boolean isValidFor(ClassLoader loader) {
+    for (Dependency dependency : dependencies) {
+      if (dependency.resolveIn(loader) == null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * The generated class, for a loader that it {@link #isValidFor}. Where it needs only what Spark's
+   * own loader has, every session gets the same class, which the JIT has compiled already.
+   */
+  Class<?> load(String name, ClassLoader loader) {
+    for (Dependency dependency : dependencies) {
+      Class<?> used = dependency.resolveIn(loader);
+      if (used == null || !isSparksOrAbove(used.getClassLoader())) {
+        return define(name, loader);
+      }
+    }
+    Class<?> type = shared;
+    if (type == null) {
+      type = define(name, SPARK_LOADER);
+      shared = type;
+    }
+    return type;
+  }
+
+  private static boolean isSparksOrAbove(@Nullable ClassLoader loader) {
+    ClassLoader each = SPARK_LOADER;
+    while (each != null && each != loader) {
+      each = each.getParent();
+    }
+    return each == loader;
+  }
+
+  private Class<?> define(String name, ClassLoader parent) {
+    return new GeneratedLoader(classFiles, parent).loadOwn(name);
+  }
+
+  byte[] toBytes() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    CheckedOutputStream checked = new CheckedOutputStream(bytes, new CRC32());
+    DataOutputStream out = new DataOutputStream(checked);
+    out.writeInt(dependencies.size());
+    for (Dependency dependency : dependencies) {
+      out.writeUTF(dependency.className());
+      out.writeUTF(String.join(" ", dependency.constants()));
+      out.writeUTF(dependency.fingerprint());
+    }
+    out.writeInt(classFiles.size());
+    for (Map.Entry<String, byte[]> classFile : classFiles.entrySet()) {
+      out.writeUTF(classFile.getKey());
+      out.writeInt(classFile.getValue().length);
+      out.write(classFile.getValue());
+    }
+    out.writeInt((int) checked.getChecksum().getValue());
+    return bytes.toByteArray();
+  }
+
+  static Compilation fromBytes(byte[] bytes) throws IOException {
+    int end = bytes.length - Integer.BYTES;
+    CRC32 checksum = new CRC32();
+    checksum.update(bytes, 0, Math.max(0, end));
+    if (end < 0 || ByteBuffer.wrap(bytes).getInt(end) != (int) checksum.getValue()) {
+      throw new IOException("bad checksum");
+    }
+    DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
+    List<Dependency> dependencies = new ArrayList<>();
+    for (int i = in.readInt(); i > 0; i--) {
+      String className = in.readUTF();
+      String constants = in.readUTF();
+      dependencies.add(new Dependency(className, constants.isEmpty() ? List.of() : List.of(constants.split(" ")), in.readUTF()));
+    }
+    Map<String, byte[]> classFiles = new HashMap<>();
+    for (int i = in.readInt(); i > 0; i--) {
+      classFiles.put(in.readUTF(), in.readNBytes(in.readInt()));
+    }
+    return new Compilation(classFiles, dependencies);
+  }
+}

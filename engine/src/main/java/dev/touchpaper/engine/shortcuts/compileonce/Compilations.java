@@ -1,0 +1,69 @@
+package dev.touchpaper.engine.shortcuts.compileonce;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.touchpaper.engine.cache.CacheFolder;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.touchpaper.engine.cache.Key;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.touchpaper.engine.support.Recent;
+import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
+import org.codehaus.janino.ClassBodyEvaluator;
+
+/** The compilations that are kept: the recent ones in memory, and all in the cache folder. */
+final class Compilations {
+  private static final Recent<String, Compilation> RECENT = new Recent<>(1000);
+  private static final AtomicBoolean TRIMMED = new AtomicBoolean();
+
+  /** Janino, and the Spark that configures it. */
+  private static final String COMPILER =
+      Fingerprint.of(ClassBodyEvaluator.class).digest() + Fingerprint.of(GeneratedClass.class).digest() + Runtime.version();
+
+  private Compilations() {}
+
+  static @Nullable Compilation find(String source, ClassLoader loader) {
+    Compilation compilation = RECENT.get(source);
+    if (compilation != null && compilation.isValidFor(loader)) {
+      return compilation;
+    }
+    compilation = read(fileFor(source));
+    if (compilation == null || !compilation.isValidFor(loader)) {
+      return null;
+    }
+    RECENT.put(source, compilation);
+    return compilation;
+  }
+
+  static void keep(String source, Compilation compilation) {
+    RECENT.put(source, compilation);
+    try {
+      if (CacheFolder.get().write(fileFor(source), compilation.toBytes()) && !TRIMMED.getAndSet(true)) {
+        CacheFolder.get().trimInBackground();
+      }
+    } catch (IOException ignored) {
+      // A name too long for the file's format; it stays in memory.
+    }
+  }
+
+  private static @Nullable Compilation read(Path file) {
+    byte[] bytes;
+    // Not NIO, which fails in a task that has been interrupted.
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      bytes = in.readAllBytes();
+    } catch (IOException notThere) {
+      return null;
+    }
+    try {
+      return Compilation.fromBytes(bytes);
+    } catch (IOException e) {
+      CacheFolder.get().discardDamaged(file);
+      return null;
+    }
+  }
+
+  private static Path fileFor(String source) {
+    return CacheFolder.get().resolve("bytecode", new Key().add(COMPILER).add(source).toString());
+  }
+}

@@ -1,0 +1,60 @@
+package dev.touchpaper.engine.shortcuts.compileonce;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.touchpaper.engine.Shortcut;
+import org.codehaus.commons.compiler.CompileException;
+import org.codehaus.janino.ClassBodyEvaluator;
+
+/** Answers as Janino's evaluator would, from an earlier compilation if there is a valid one. */
+final class RememberingEvaluator extends ClassBodyEvaluator {
+  private ClassLoader parent = ClassLoader.getSystemClassLoader();
+  private String className = "";
+  private boolean debugging;
+  private @Nullable Compilation compilation;
+
+  @Override
+  public void setParentClassLoader(ClassLoader loader) {
+    parent = loader;
+    super.setParentClassLoader(loader);
+  }
+
+  @Override
+  public void setClassName(String name) {
+    className = name;
+    super.setClassName(name);
+  }
+
+  @Override
+  public void setDebuggingInformation(boolean source, boolean lines, boolean variables) {
+    debugging = true;
+    super.setDebuggingInformation(source, lines, variables);
+  }
+
+  void recallOrCook(String fileName, String source) throws CompileException {
+    if (debugging) {
+      cook(fileName, source);
+      return;
+    }
+    compilation = Compilations.find(source, parent);
+    if (compilation != null) {
+      Shortcut.COMPILE_ONCE.ran();
+      return;
+    }
+    RecordingLoader recorder = new RecordingLoader(parent);
+    super.setParentClassLoader(recorder);
+    cook(fileName, source);
+    compilation = new Compilation(Map.copyOf(super.getBytecodes()), recorder.dependenciesOf(source));
+    Compilations.keep(source, compilation);
+  }
+
+  @Override
+  public Map<String, byte[]> getBytecodes() {
+    return compilation == null ? super.getBytecodes() : compilation.classFiles();
+  }
+
+  @Override
+  public Class<?> getClazz() {
+    return compilation == null ? super.getClazz() : compilation.load(className, parent);
+  }
+}

@@ -1,0 +1,207 @@
+package dev.touchpaper.engine.shortcuts.taskcopy;
+
+import java.io.DataOutputStream;
+import java.io.Externalizable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.io.ObjectOutputStream;
+import dev.touchpaper.engine.support.Rethrow;
+import static java.util.Objects.requireNonNull;
+/** The stream that {@code writeObject} and {@code writeExternal} methods write to. */
+final class CustomOutput extends ObjectOutputStream {
+  private static final int NO_BLOCK = -1;
+
+  private final GraphWriter writer;
+  private final Buffer out;
+
+  /** Encodes the rarer primitives as {@link DataOutput} says, for code that reads them as bytes. */
+  private final DataOutputStream data = new DataOutputStream(this);
+
+  private int blockStart = NO_BLOCK;
+  private @Nullable Object object;
+  private @Nullable Slot slot;
+  private @Nullable NamedFields named;
+
+  CustomOutput(GraphWriter writer, Buffer out) throws IOException {
+    this.writer = writer;
+    this.out = out;
+  }
+
+  void writeExternal(Externalizable external) throws IOException {
+    external.writeExternal(this);
+    putTag(Tag.END);
+  }
+
+  void writeSlot(Object owner, Slot ownerSlot) throws Throwable {
+    Object outerObject = object;
+    Slot outerSlot = slot;
+    NamedFields outerNamed = named;
+    object = owner;
+    slot = ownerSlot;
+    named = null;
+    if (ownerSlot.writeObject == null) {
+      defaultWriteObject();
+    } else {
+      ownerSlot.writeObject.invokeExact(owner, (Object) this);
+    }
+    putTag(Tag.END);
+    object = outerObject;
+    slot = outerSlot;
+    named = outerNamed;
+  }
+
+  @Override
+  protected void writeObjectOverride(@Nullable Object value) {
+    endBlock();
+    try {
+      writer.write(value);
+    } catch (Throwable e) {
+      throw Rethrow.asIs(e);
+    }
+  }
+
+  @Override
+  public void defaultWriteObject() {
+    if (requireNonNull(slot).fields.length > 0) {
+      putTag(Tag.FIELDS);
+      try {
+        writer.writeFields(requireNonNull(object), slot);
+      } catch (Throwable e) {
+        throw Rethrow.asIs(e);
+      }
+    }
+  }
+
+  @Override
+  public PutField putFields() {
+    if (named == null) {
+      named = new NamedFields(requireNonNull(slot));
+    }
+    return named.forWriting();
+  }
+
+  @Override
+  public void writeFields() {
+    putTag(Tag.FIELDS);
+    for (Object value : requireNonNull(named).writePrimitives(out)) {
+      writeObjectOverride(value);
+    }
+  }
+
+  private void putTag(byte tag) {
+    endBlock();
+    out.putByte(tag);
+  }
+
+  private void endBlock() {
+    if (blockStart != NO_BLOCK) {
+      out.putIntAt(blockStart - Integer.BYTES, out.position - blockStart);
+      blockStart = NO_BLOCK;
+    }
+  }
+
+  private int claimInBlock(int count) {
+    if (blockStart == NO_BLOCK) {
+      out.putByte(Tag.BLOCK);
+      out.putInt(0);
+      blockStart = out.position;
+    }
+    return out.claim(count);
+  }
+
+  private void writeBigEndian(long value, int width) {
+    int start = claimInBlock(width);
+    for (int i = 0; i < width; i++) {
+      out.bytes[start + i] = (byte) (value >>> (Byte.SIZE * (width - 1 - i)));
+    }
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) {
+    int start = claimInBlock(length);
+    System.arraycopy(bytes, offset, out.bytes, start, length);
+  }
+
+  @Override
+  public void write(byte[] bytes) {
+    write(bytes, 0, bytes.length);
+  }
+
+  @Override
+  public void write(int value) {
+    writeBigEndian(value, 1);
+  }
+
+  @Override
+  public void writeBoolean(boolean value) {
+    write(value ? 1 : 0);
+  }
+
+  @Override
+  public void writeByte(int value) {
+    write(value);
+  }
+
+  @Override
+  public void writeShort(int value) {
+    writeBigEndian(value, Short.BYTES);
+  }
+
+  @Override
+  public void writeChar(int value) {
+    writeShort(value);
+  }
+
+  @Override
+  public void writeInt(int value) {
+    writeBigEndian(value, Integer.BYTES);
+  }
+
+  @Override
+  public void writeLong(long value) {
+    writeBigEndian(value, Long.BYTES);
+  }
+
+  @Override
+  public void writeFloat(float value) {
+    writeInt(Float.floatToIntBits(value));
+  }
+
+  @Override
+  public void writeDouble(double value) {
+    writeLong(Double.doubleToLongBits(value));
+  }
+
+  @Override
+  public void writeBytes(String text) throws IOException {
+    data.writeBytes(text);
+  }
+
+  @Override
+  public void writeChars(String text) throws IOException {
+    data.writeChars(text);
+  }
+
+  @Override
+  public void writeUTF(String text) throws IOException {
+    data.writeUTF(text);
+  }
+
+  @Override
+  public void flush() {}
+
+  @Override
+  public void close() {
+    throw new Unusual("a stream closed from within");
+  }
+
+  @Override
+  public void reset() {
+    throw new Unusual("a stream reset from within");
+  }
+
+  @Override
+  public void writeUnshared(Object value) {
+    throw new Unusual("an unshared object");
+  }
+}

@@ -1,0 +1,191 @@
+package dev.touchpaper.engine.shortcuts.taskcopy;
+
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.io.Externalizable;
+import java.io.IOException;
+import java.lang.invoke.MethodHandle;
+import org.jspecify.annotations.Nullable;
+import java.io.ObjectStreamException;
+import java.io.StreamCorruptedException;
+import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
+
+/** Builds an object graph from the compact form. */
+final class GraphReader {
+  private final Buffer in;
+  private @Nullable Object[] seen = new Object[128];
+  private int count;
+
+  /** Values that are read but not yet stored: Java sets an object's fields only once it has all. */
+  private @Nullable Object[] pending = new Object[64];
+
+  private int pendingCount;
+  private @Nullable CustomInput custom;
+
+  private GraphReader(Buffer in) {
+    this.in = in;
+  }
+
+  static boolean canRead(ByteBuffer message) {
+    return message.hasRemaining() && message.get(message.position()) == Tag.MAGIC;
+  }
+
+  static @Nullable Object read(ByteBuffer message) throws Throwable {
+    if (!message.hasArray()) {
+      return read(ByteBuffer.allocate(message.remaining()).put(message).flip());
+    }
+    @SuppressWarnings("ByteBufferBackingArray")
+    byte[] bytes = message.array();
+    return new GraphReader(new Buffer(bytes, message.arrayOffset() + message.position() + 1, 0)).read();
+  }
+
+  @Nullable Object read() throws Throwable {
+    return switch (in.getByte()) {
+      case Tag.NULL -> null;
+      case Tag.SEEN -> seen[in.getInt()];
+      case Tag.CLASS -> Shape.withId(in.getInt()).type;
+      case Tag.OBJECT -> readNew(Shape.withId(in.getInt()));
+      default -> throw new StreamCorruptedException("no object at " + (in.position - 1));
+    };
+  }
+
+  private @Nullable Object readNew(Shape shape) throws Throwable {
+    int number = count++;
+    if (number == seen.length) {
+      seen = Arrays.copyOf(seen, number * 4);
+    }
+    Object object =
+        switch (shape.kind) {
+          case STRING -> Strings.read(in);
+          case ENUM -> shape.constants[in.getInt()];
+          case MODULE -> shape.constants[0];
+          case PRIMITIVE_ARRAY, OBJECT_ARRAY -> readArray(shape, number);
+          case LIST -> readList();
+          case LAMBDA -> shape.newInstance(readAll(new Object[shape.captured.length]));
+          case EXTERNALIZABLE, FIELDS -> readInstance(shape, number);
+          case UNUSUAL -> throw new StreamCorruptedException(shape.type.getName());
+        };
+    if (shape.readResolve != null) {
+      object = resolve(shape.readResolve, object);
+    }
+    seen[number] = object;
+    return object;
+  }
+
+  private Object readArray(Shape shape, int number) throws Throwable {
+    Object array = java.lang.reflect.Array.newInstance(shape.type.getComponentType(), in.getInt());
+    seen[number] = array;
+    if (array instanceof Object[] elements) {
+      return readAll(elements);
+    }
+    in.getElements(array);
+    return array;
+  }
+
+  private @Nullable Object[] readAll(@Nullable Object[] elements) throws Throwable {
+    for (int i = 0; i < elements.length; i++) {
+      elements[i] = read();
+    }
+    return elements;
+  }
+
+  private Object readList() throws Throwable {
+    int first = pendingCount;
+    while (in.bytes[in.position] != Tag.END) {
+      readPending();
+    }
+    in.skip(1);
+    Object list = ScalaLists.empty();
+    while (pendingCount > first) {
+      list = ScalaLists.prepend(pending[--pendingCount], list);
+    }
+    return list;
+  }
+
+  private Object readInstance(Shape shape, int number) throws Throwable {
+    Object object = shape.newInstance();
+    seen[number] = object;
+    if (shape.kind == Shape.Kind.EXTERNALIZABLE) {
+      custom().readExternal((Externalizable) object);
+    } else if (shape.hasCustomReader) {
+      for (Slot slot : shape.slots) {
+        if (slot.isCustom()) {
+          custom().readSlot(object, slot);
+        } else {
+          readFields(object, slot);
+        }
+      }
+    } else {
+      readThenStore(object, shape.slots, 0);
+    }
+    return object;
+  }
+
+  /** Reads the slots from {@code index} on, and only then stores them. */
+  private void readThenStore(Object object, Slot[] slots, int index) throws Throwable {
+    if (index < slots.length) {
+      int primitives = readValues(slots[index]);
+      readThenStore(object, slots, index + 1);
+      store(object, slots[index], primitives);
+    }
+  }
+
+  void readFields(Object object, Slot slot) throws Throwable {
+    store(object, slot, readValues(slot));
+  }
+
+  /** Returns where the slot's primitives start; its other values are left pending. */
+  private int readValues(Slot slot) throws Throwable {
+    int primitives = in.skip(slot.primitiveBytes);
+    for (int i = slot.widths.length; i < slot.offsets.length; i++) {
+      readPending();
+    }
+    return primitives;
+  }
+
+  private void readPending() throws Throwable {
+    Object value = read();
+    if (pendingCount == pending.length) {
+      pending = Arrays.copyOf(pending, pendingCount * 2);
+    }
+    pending[pendingCount++] = value;
+  }
+
+  private void store(Object object, Slot slot, int primitives) {
+    in.getPrimitives(primitives, object, slot);
+    for (int i = slot.offsets.length - 1; i >= slot.widths.length; i--) {
+      Object value = pending[--pendingCount];
+      if (slot.offsets[i] == Slot.UNBOUND) {
+        continue;
+      }
+      if (value != null && !slot.types[i].isInstance(value)) {
+        throw new ClassCastException(
+            String.format(
+                "cannot assign instance of %s to field %s.%s of type %s in instance of %s",
+                value.getClass().getName(),
+                slot.type.getName(),
+                slot.fields[i].getName(),
+                slot.types[i].getName(),
+                object.getClass().getName()));
+      }
+      UNSAFE.putObject(object, slot.offsets[i], value);
+    }
+  }
+
+  private static @Nullable Object resolve(MethodHandle readResolve, Object object) throws Throwable {
+    try {
+      return (Object) readResolve.invokeExact(object);
+    } catch (ObjectStreamException | RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new IOException("unexpected exception type", e);
+    }
+  }
+
+  private CustomInput custom() throws IOException {
+    if (custom == null) {
+      custom = new CustomInput(this, in);
+    }
+    return custom;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.touchpaper.engine.shortcuts.taskcopy;
+
+import java.util.Arrays;
+import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
+
+/** Writes and reads strings as the bytes that they already are. Generated code makes for long ones. */
+final class Strings {
+  private static final long VALUE = offsetOf("value");
+  private static final long CODER = offsetOf("coder");
+  private static final long HASH = offsetOf("hash");
+
+  private Strings() {}
+
+  static void write(String text, Buffer out) {
+    byte[] value = (byte[]) UNSAFE.getObject(text, VALUE);
+    out.putByte(UNSAFE.getByte(text, CODER));
+    out.putInt(UNSAFE.getInt(text, HASH));
+    out.putInt(value.length);
+    int start = out.claim(value.length);
+    System.arraycopy(value, 0, out.bytes, start, value.length);
+  }
+
+  @SuppressWarnings("StringCharset") // A new instance is wanted, to be filled in.
+  static String read(Buffer in) {
+    String text = new String();
+    UNSAFE.putByte(text, CODER, in.getByte());
+    UNSAFE.putInt(text, HASH, in.getInt());
+    int start = in.skip(in.getInt());
+    UNSAFE.putObject(text, VALUE, Arrays.copyOfRange(in.bytes, start, in.position));
+    return text;
+  }
+
+  private static long offsetOf(String field) {
+    try {
+      return UNSAFE.objectFieldOffset(String.class.getDeclaredField(field));
+    } catch (NoSuchFieldException e) {
+      throw new LinkageError("String has no " + field, e);
+    }
+  }
+}
