@@ -7,15 +7,18 @@ import dev.touchpaper.harness.SuiteRun;
 import dev.touchpaper.harness.Usage;
 import dev.touchpaper.harness.Verdict;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Times a suite under several set-ups. Each round runs every set-up once, so that a machine whose
@@ -45,6 +48,7 @@ record Benchmark(Path launcher, Path scratch, Duration timeout, Consumer<String>
         results.merge(setup, new Series(List.of(run)), Series::followedBy);
       }
     }
+    deleteCaches();
     return results;
   }
 
@@ -67,8 +71,20 @@ record Benchmark(Path launcher, Path scratch, Duration timeout, Consumer<String>
 
   /** The folder is left for Touchpaper to create, as it is on a user's first run. */
   private Touchpaper withEmptyCache() {
-    return new Touchpaper(
-        launcher, scratch.resolve("caches").resolve(UUID.randomUUID().toString()));
+    return new Touchpaper(launcher, caches().resolve(UUID.randomUUID().toString()));
+  }
+
+  private Path caches() {
+    return scratch.resolve("caches");
+  }
+
+  /** Each holds a class-data archive, so those of a whole benchmark would take gigabytes. */
+  private void deleteCaches() throws IOException {
+    try (Stream<Path> paths = Files.walk(Files.createDirectories(caches()))) {
+      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
+    }
   }
 
   private String describe(SuiteRun run) {

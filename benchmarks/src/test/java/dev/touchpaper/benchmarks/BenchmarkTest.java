@@ -53,6 +53,7 @@ class BenchmarkTest {
         .containsExactly("unit empty", "exact empty", "unit filled", "exact empty", "unit filled");
     assertThat(results.get(Setup.UNIT).runs()).hasSize(2);
     assertThat(progress).hasSize(5);
+    assertThat(folder.resolve("caches")).doesNotExist();
   }
 
   @Test
