@@ -60,7 +60,7 @@ final class CellReader {
       items(']', () -> elements.add(value(array.elementType(), array.containsNull(), ELEMENT_END)));
       return elements;
     } else if (type instanceof MapType map && accept('{')) {
-      return map(map);
+      return ScalaCollections.map(map(map));
     } else if (type instanceof StructType struct && accept('{')) {
       return struct(struct);
     } else if (accept('"')) {

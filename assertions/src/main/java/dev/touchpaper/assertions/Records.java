@@ -147,7 +147,7 @@ final class Records {
         map -> {
           Map<@Nullable Object, @Nullable Object> converted = new LinkedHashMap<>();
           ((Map<?, ?>) map).forEach((k, v) -> converted.put(key.convert(k), value.convert(v)));
-          return converted;
+          return ScalaCollections.map(converted);
         });
   }
 

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.encoders.RowEncoder;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -20,7 +21,17 @@ public final class TestData {
 
   /** A Dataset from a {@linkplain Table table} with a typed header. */
   public static Dataset<Row> table(SparkSession spark, String text) {
-    return toDataset(spark, Table.parse(text, zoneOf(spark)));
+    return rows(spark, Table.parse(text, zoneOf(spark)));
+  }
+
+  /** A Dataset from rows on the driver, which may hold Java's collections and date classes. */
+  public static Dataset<Row> rows(SparkSession spark, Table table) {
+    if (spark.getClass().getName().startsWith("org.apache.spark.sql.connect.")) {
+      // Connect's createDataFrame, unlike the classic one, takes only Seqs and java.sql dates.
+      return spark.createDataset(
+          table.rows(), RowEncoder.encoderFor(table.schema(), /* lenient= */ true));
+    }
+    return spark.createDataFrame(table.rows(), table.schema());
   }
 
   /** A Dataset with a column for each component of the records. */
@@ -41,7 +52,7 @@ public final class TestData {
   /** A Dataset with a column for each component of {@code type}. The list may be empty. */
   public static <R extends Record> Dataset<Row> records(
       SparkSession spark, Class<R> type, List<R> records) {
-    return toDataset(spark, Records.toTable(type, records));
+    return rows(spark, Records.toTable(type, records));
   }
 
   /** A Dataset from a UTF-8 CSV file whose header names the columns of {@code ddl}. */
@@ -58,7 +69,7 @@ public final class TestData {
   public static Dataset<Row> csv(
       SparkSession spark, Path file, String ddl, Map<String, String> options) {
     DataFile source = new DataFile(spark, file, options, List.of("sep", "nullValue"));
-    return toDataset(spark, new CsvFile(source, StructType.fromDDL(ddl)).read());
+    return rows(spark, new CsvFile(source, StructType.fromDDL(ddl)).read());
   }
 
   /** A Dataset from a UTF-8 file of JSON objects: one after another, or in one array. */
@@ -75,7 +86,7 @@ public final class TestData {
   public static Dataset<Row> json(
       SparkSession spark, Path file, String ddl, Map<String, String> options) {
     DataFile source = new DataFile(spark, file, options, List.of());
-    return toDataset(spark, new JsonFile(source, StructType.fromDDL(ddl)).read());
+    return rows(spark, new JsonFile(source, StructType.fromDDL(ddl)).read());
   }
 
   /** A Dataset from a Parquet file or folder, which on a cluster the executors must see too. */
@@ -94,9 +105,5 @@ public final class TestData {
 
   static ZoneId zoneOf(SparkSession spark) {
     return ZoneId.of(spark.conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS);
-  }
-
-  private static Dataset<Row> toDataset(SparkSession spark, Table table) {
-    return spark.createDataFrame(table.rows(), table.schema());
   }
 }

@@ -6,12 +6,10 @@ import java.sql.Date;
 import java.sql.Timestamp;
 import java.time.Period;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
@@ -65,7 +63,7 @@ final class Values {
       return new Labelled(false, List.of(struct.fieldNames()), of((Row) value, struct));
     } else if (type instanceof ArrayType array) {
       List<@Nullable Object> elements = new ArrayList<>();
-      iterate(value, element -> elements.add(of(element, array.elementType())));
+      ScalaCollections.forEach(value, element -> elements.add(of(element, array.elementType())));
       return elements;
     } else if (type instanceof MapType map) {
       return ofMap(value, map);
@@ -103,7 +101,7 @@ final class Values {
     if (map instanceof Map<?, ?> javaMap) {
       javaMap.forEach(add);
     } else {
-      iterate(
+      ScalaCollections.forEach(
           map,
           entry ->
               add.accept(((scala.Tuple2<?, ?>) entry)._1(), ((scala.Tuple2<?, ?>) entry)._2()));
@@ -112,20 +110,6 @@ final class Values {
     List<@Nullable Object> values = new ArrayList<>();
     entries.forEach(entry -> values.add(entry.value()));
     return new Labelled(true, entries.stream().map(Entry::key).toList(), values);
-  }
-
-  /** Scala's Iterable and Iterator, unlike its Seq and converters, link on both 2.12 and 2.13. */
-  private static void iterate(Object collection, Consumer<Object> action) {
-    if (collection instanceof scala.collection.Iterable<?> iterable) {
-      scala.collection.Iterator<?> elements = iterable.iterator();
-      while (elements.hasNext()) {
-        action.accept(elements.next());
-      }
-    } else if (collection instanceof Object[] array) {
-      Arrays.asList(array).forEach(action);
-    } else {
-      ((Iterable<?>) collection).forEach(action);
-    }
   }
 
   /** A user's class need not define equality, so it is compared as Spark stores it. */
