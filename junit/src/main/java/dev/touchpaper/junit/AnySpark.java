@@ -1,0 +1,75 @@
+package dev.touchpaper.junit;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.platform.commons.support.ReflectionSupport;
+
+/**
+ * Reaches the members whose signatures differ between Spark and Scala versions, for instance by
+ * returning a Seq or taking a class that has moved, and those that only later versions have.
+ */
+final class AnySpark {
+  private static final Map<List<Object>, Method> METHODS = new ConcurrentHashMap<>();
+
+  private AnySpark() {}
+
+  static boolean has(String className) {
+    return AnySpark.class.getResource("/" + className.replace('.', '/') + ".class") != null;
+  }
+
+  /** Calls the public method that fits the arguments. A void method yields its target. */
+  static Object call(Object target, String name, Object... arguments) {
+    Method method =
+        METHODS.computeIfAbsent(
+            List.of(target.getClass(), name), key -> find(target.getClass(), name, arguments));
+    return Objects.requireNonNullElse(
+        ReflectionSupport.invokeMethod(method, target, arguments), target);
+  }
+
+  static Object field(Object target, String name) {
+    try {
+      Field field = target.getClass().getDeclaredField(name);
+      field.setAccessible(true);
+      return field.get(target);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(unsupported(target.getClass(), name), e);
+    }
+  }
+
+  /** Copies a Scala collection. Its Iterable and Iterator are the same on 2.12 and 2.13. */
+  @SuppressWarnings("unchecked")
+  static <T> List<T> list(Object collection) {
+    List<T> elements = new ArrayList<>();
+    for (var i = ((scala.collection.Iterable<T>) collection).iterator(); i.hasNext(); ) {
+      elements.add(i.next());
+    }
+    return elements;
+  }
+
+  private static Method find(Class<?> type, String name, Object[] arguments) {
+    return Stream.of(type.getMethods())
+        .filter(method -> method.getName().equals(name) && accepts(method, arguments))
+        .findFirst()
+        .orElseThrow(() -> new LinkageError(unsupported(type, name)));
+  }
+
+  private static boolean accepts(Method method, Object[] arguments) {
+    MethodType signature = MethodType.methodType(void.class, method.getParameterTypes()).wrap();
+    return signature.parameterCount() == arguments.length
+        && IntStream.range(0, arguments.length)
+            .allMatch(i -> signature.parameterType(i).isInstance(arguments[i]));
+  }
+
+  private static String unsupported(Class<?> type, String member) {
+    return "Touchpaper does not support this Spark: it lacks %s.%s."
+        .formatted(type.getName(), member);
+  }
+}

@@ -1,0 +1,33 @@
+package dev.touchpaper.junit;
+
+import java.io.IOException;
+import org.apache.spark.sql.SparkSession;
+
+/** A running Spark: in this JVM, or behind Spark Connect. */
+interface Backend {
+  Launch launch();
+
+  SparkSession session();
+
+  /** A JavaSparkContext. The Spark Connect client lacks that class, so no signature may name it. */
+  Object javaContext();
+
+  boolean isLive();
+
+  /** Notes all the state that a test might leave behind. */
+  Checkpoint checkpoint();
+
+  /** Returns the SQL settings to what they were at the start. */
+  void resetSettings();
+
+  /** Deletes a folder that is not on this machine's file system, if this Spark can. */
+  void deleteRemote(String location) throws IOException;
+
+  void stop();
+
+  /** Makes the session the one that the code under test finds. */
+  default void activate() {
+    SparkSession.setDefaultSession(session());
+    SparkSession.setActiveSession(session());
+  }
+}

@@ -1,0 +1,139 @@
+package dev.touchpaper.junit;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistryBase;
+import org.apache.spark.sql.catalyst.catalog.GlobalTempViewManager;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.catalog.TemporaryViewRelation;
+import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.columnar.CachedBatch;
+import org.apache.spark.sql.execution.CacheManager;
+import org.apache.spark.sql.execution.CachedData;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.util.ExecutionListenerManager;
+
+/**
+ * The state inside a driver, read from Spark's own registries. The Catalog API runs a query for
+ * each question, cannot put back a view or function that was replaced, and does not list the cache.
+ */
+final class DriverState {
+  private final SparkSession session;
+  private final JavaSparkContext context;
+  private final CreatedObjects created;
+
+  DriverState(SparkSession session, JavaSparkContext context) {
+    this.session = session;
+    this.context = context;
+    created = CreatedObjects.watch(session);
+  }
+
+  Checkpoint checkpoint() {
+    return Checkpoint.all(
+        queryListeners(),
+        cachedQueries(),
+        persistedRdds(),
+        views(),
+        globalViews(),
+        created.checkpoint(),
+        functions(session.sessionState().functionRegistry()),
+        functions(session.sessionState().tableFunctionRegistry()),
+        hadoopSettings(),
+        localProperties());
+  }
+
+  private Checkpoint queryListeners() {
+    ExecutionListenerManager listeners = session.listenerManager();
+    return Checkpoint.ofSet(() -> List.of(listeners.listListeners()), listeners::unregister);
+  }
+
+  private Checkpoint cachedQueries() {
+    CacheManager cache = session.sharedState().cacheManager();
+    return Checkpoint.ofSet(
+        () ->
+            AnySpark.<CachedData>list(AnySpark.field(cache, "cachedData")).stream()
+                .map(CachedData::plan)
+                .toList(),
+        (LogicalPlan plan) ->
+            AnySpark.call(
+                cache, "uncacheQuery", session, plan, /* cascade */ false, /* blocking */ false));
+  }
+
+  /** Leaves out cached queries' RDDs: those of a class appear when a test first runs the query. */
+  private Checkpoint persistedRdds() {
+    return Checkpoint.ofSet(
+        () ->
+            context.getPersistentRDDs().values().stream()
+                .map(JavaRDD::rdd)
+                .filter(
+                    rdd ->
+                        !CachedBatch.class.isAssignableFrom(rdd.elementClassTag().runtimeClass()))
+                .toList(),
+        rdd -> rdd.unpersist(/* blocking= */ false));
+  }
+
+  private Checkpoint views() {
+    SessionCatalog catalog = session.sessionState().catalog();
+    return Checkpoint.<String, TemporaryViewRelation>ofMap(
+        () ->
+            index(
+                AnySpark.call(catalog, "getTempViewNames"),
+                name -> catalog.getRawTempView(name).get()),
+        (name, view) -> catalog.createTempView(name, view, /* overrideIfExists= */ true),
+        catalog::dropTempView);
+  }
+
+  private Checkpoint globalViews() {
+    GlobalTempViewManager views = session.sharedState().globalTempViewManager();
+    return Checkpoint.<String, TemporaryViewRelation>ofMap(
+        () -> index(AnySpark.call(views, "listViewNames", "*"), name -> views.get(name).get()),
+        (name, view) -> views.create(name, view, /* overrideIfExists= */ true),
+        views::remove);
+  }
+
+  /** Built-in functions are included, since a test may register its own under such a name. */
+  private static Checkpoint functions(FunctionRegistryBase<?> registry) {
+    record Definition(ExpressionInfo info, Object builder) {}
+    return Checkpoint.<FunctionIdentifier, Definition>ofMap(
+        () ->
+            index(
+                AnySpark.call(registry, "listFunction"),
+                name ->
+                    new Definition(
+                        registry.lookupFunction(name).get(),
+                        registry.lookupFunctionBuilder(name).get())),
+        (name, was) -> AnySpark.call(registry, "registerFunction", name, was.info(), was.builder()),
+        registry::dropFunction);
+  }
+
+  private Checkpoint hadoopSettings() {
+    Configuration hadoop = context.hadoopConfiguration();
+    return Checkpoint.<String, String>ofMap(
+        () -> {
+          Map<String, String> settings = new HashMap<>();
+          hadoop.forEach(entry -> settings.put(entry.getKey(), entry.getValue()));
+          return settings;
+        },
+        hadoop::set,
+        hadoop::unset);
+  }
+
+  private Checkpoint localProperties() {
+    Properties before = (Properties) context.sc().getLocalProperties().clone();
+    return () -> context.sc().setLocalProperties(before);
+  }
+
+  private static <K, V> Map<K, V> index(Object keys, Function<K, V> lookUp) {
+    return AnySpark.<K>list(keys).stream().collect(Collectors.toMap(key -> key, lookUp));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.touchpaper.junit;
+
+import dev.touchpaper.engine.Option;
+import dev.touchpaper.engine.Profile;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.internal.SQLConf;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
+
+/**
+ * Everything that is fixed when Spark starts. Classes with equal launches share a running Spark.
+ *
+ * @param scratch the location that the cluster shares with this JVM
+ */
+record Launch(Map<String, String> settings, Optional<Cluster> cluster, Optional<String> scratch) {
+  static final String MASTER = "spark.master";
+
+  static Launch of(boolean endToEnd, Map<String, String> classSettings) {
+    Optional<Cluster> cluster = Option.CLUSTER.value().filter(url -> endToEnd).map(Cluster::new);
+    Profile profile = Profile.chosen().orElse(endToEnd ? Profile.E2E : Profile.UNIT);
+
+    Map<String, String> settings = new HashMap<>();
+    settings.put("spark.app.name", "touchpaper");
+    settings.put("spark.sql.session.timeZone", "UTC");
+    // The same on every machine, and enough for a task that waits for another.
+    settings.put(MASTER, "local[2]");
+    settings.putAll(profile.settings());
+    settings.replaceAll(System::getProperty);
+    if (cluster.filter(Cluster::isConnect).isPresent()) {
+      // The rest is the server's to decide.
+      settings.keySet().removeIf(key -> !key.startsWith("spark.sql."));
+    } else {
+      settings.putAll(readAtStart(classSettings));
+      cluster.ifPresent(target -> settings.put(MASTER, target.url()));
+    }
+    return new Launch(settings, cluster, Option.SCRATCH.value().filter(uri -> endToEnd));
+  }
+
+  /** Includes keys that Spark does not know, since a plugin may read those as it loads. */
+  private static Map<String, String> readAtStart(Map<String, String> settings) {
+    if (!AnySpark.has("org.apache.spark.sql.internal.SQLConf")) {
+      throw new ExtensionConfigurationException(
+          "A local Spark needs spark-sql on the test class path. With only the Spark Connect"
+              + " client, use @SparkEndToEndTest and set touchpaper.cluster to an sc:// URL.");
+    }
+    Map<String, String> fixed = new HashMap<>(settings);
+    fixed.keySet().removeIf(key -> new SQLConf().isModifiable(key));
+    return fixed;
+  }
+
+  boolean isRemote() {
+    return cluster.filter(target -> !target.isLocal()).isPresent();
+  }
+
+  /** Leaves out the settings, which may hold credentials. */
+  @Override
+  public String toString() {
+    return "Spark on " + cluster.map(Cluster::toString).orElse("this machine");
+  }
+}
