@@ -1,5 +1,7 @@
 package dev.touchpaper.assertions;
 
+import static java.util.stream.Collectors.joining;
+
 import com.univocity.parsers.common.TextParsingException;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
@@ -7,13 +9,15 @@ import com.univocity.parsers.csv.UnescapedQuoteHandling;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.types.DataTypes;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -21,20 +25,22 @@ import org.jspecify.annotations.Nullable;
 /** Reads RFC 4180 CSV. The check uses the tokenizer that Spark's reader is built on. */
 final class CsvFile {
   /** Spark's default null value is the empty string, which would make {@code ""} null as well. */
-  private static final String NO_NULL_VALUE = "\0";
+  private static final String NULL = "null-" + UUID.randomUUID();
 
-  private record CsvRecord(int line, String text, List<@Nullable String> cells) {}
+  private record CsvRecord(int line, String text, List<@Nullable String> cells) {
+    String excerpt() {
+      return Text.quote(Text.shorten(text, 200));
+    }
+  }
 
   private final DataFile file;
   private final StructType schema;
   private final String separator;
-  private final String nullValue;
 
   CsvFile(DataFile file, StructType schema) {
     this.file = file;
     this.schema = schema;
     separator = file.option("sep").orElse(",");
-    nullValue = file.option("nullValue").orElse(NO_NULL_VALUE);
   }
 
   Table read() {
@@ -42,19 +48,19 @@ final class CsvFile {
     if (records.isEmpty()) {
       throw file.error(1, "the file is empty, and needs a header.");
     }
-    StructType fileOrder = header(records.get(0));
+    List<String> header = header(records.get(0));
     Map<Integer, String> texts = new LinkedHashMap<>();
     for (CsvRecord record : records.subList(1, records.size())) {
-      check(record, fileOrder);
-      texts.put(record.line(), record.text());
+      checkShape(record, header);
+      texts.put(
+          record.line(),
+          Stream.of(schema.fields())
+              .map(field -> cell(record, header.indexOf(field.name()), field))
+              .collect(joining(separator)));
     }
-    List<Row> rows =
-        file.parse(
-            texts,
-            fileOrder,
-            (reader, lines) ->
-                reader.option("escape", "\"").option("nullValue", nullValue).csv(lines));
-    return new Table(schema, rows.stream().map(row -> reorder(row, fileOrder)).toList());
+    Map<String, String> dialect = Map.of("escape", "\"", "nullValue", NULL);
+    return new Table(
+        schema, file.parse(texts, schema, (reader, lines) -> reader.options(dialect).csv(lines)));
   }
 
   private List<CsvRecord> tokenize(List<String> lines) {
@@ -102,47 +108,57 @@ final class CsvFile {
     return settings;
   }
 
-  /** The schema's fields in the file's order. Spark itself would pair them by position. */
-  private StructType header(CsvRecord header) {
+  /** Columns go by name, where Spark would go by position. Spreadsheets add unnamed ones. */
+  private List<String> header(CsvRecord header) {
     List<String> names =
         header.cells().stream().map(cell -> cell == null ? "" : cell.strip()).toList();
     List<String> wanted = List.of(schema.fieldNames());
-    if (names.size() != wanted.size() || !names.containsAll(wanted)) {
+    if (names.size() - Collections.frequency(names, "") != wanted.size()
+        || !names.containsAll(wanted)) {
       throw file.error(
           header.line(),
           "the header must name the columns %s, separated by '%s' (the option 'sep'), but is %s."
-              .formatted(wanted, separator, Text.quote(Text.shorten(header.text(), 200))));
+              .formatted(wanted, separator, header.excerpt()));
     }
-    return DataTypes.createStructType(names.stream().map(name -> schema.apply(name)).toList());
+    if (header.text().contains(separator + " ")) {
+      // Whether the spaces in front of the strings below are data would be anyone's guess.
+      throw file.error(
+          header.line(),
+          "a space follows '%1$s'. Remove it, or set 'sep' to '%1$s '.".formatted(separator));
+    }
+    return names;
   }
 
-  private void check(CsvRecord record, StructType fields) {
-    if (record.text().isBlank() || record.cells().stream().allMatch(Objects::isNull)) {
+  private void checkShape(CsvRecord record, List<String> header) {
+    List<@Nullable String> cells = record.cells();
+    if (record.text().isBlank() || cells.stream().allMatch(Objects::isNull)) {
       throw file.error(
           record.line(),
           "every cell is empty. Delete the row, or spell its nulls with the option 'nullValue'.");
     }
-    if (record.cells().size() != fields.size()) {
+    if (cells.size() != header.size()) {
       throw file.error(
           record.line(),
           "there are %s cells for %s columns in %s."
-              .formatted(
-                  record.cells().size(),
-                  fields.size(),
-                  Text.quote(Text.shorten(record.text(), 200))));
+              .formatted(cells.size(), header.size(), record.excerpt()));
     }
-    for (int i = 0; i < fields.size(); i++) {
-      StructField field = fields.fields()[i];
-      String cell = record.cells().get(i);
-      String text = nullValue.equals(cell) ? null : cell;
-      file.check(record.line(), field.name(), field.dataType(), field.nullable(), text);
+    for (int i = 0; i < cells.size(); i++) {
+      if (header.get(i).isEmpty() && !Objects.toString(cells.get(i), "").isBlank()) {
+        throw file.error(record.line(), "column %s has a value but no name.".formatted(i + 1));
+      }
     }
   }
 
-  private Row reorder(Row row, StructType fileOrder) {
-    return RowFactory.create(
-        Arrays.stream(schema.fieldNames())
-            .map(name -> row.get(fileOrder.fieldIndex(name)))
-            .toArray());
+  /** Checks a cell, and spells it for Spark. Only in a string do padding and emptiness count. */
+  private String cell(CsvRecord record, int position, StructField field) {
+    String text = record.cells().get(position);
+    if (text != null && !(field.dataType() instanceof StringType)) {
+      text = text.isBlank() ? null : text.strip();
+    }
+    if (file.option("nullValue").equals(Optional.ofNullable(text))) {
+      text = null;
+    }
+    file.check(record.line(), field.name(), field.dataType(), field.nullable(), text);
+    return '"' + (text == null ? NULL : text.replace("\"", "\"\"")) + '"';
   }
 }

@@ -40,6 +40,9 @@ final class JsonFile {
 
   Table read() {
     String text = String.join("\n", file.lines());
+    if (text.isBlank()) {
+      throw file.error(1, "the file is empty. Write [] for no rows.");
+    }
     Map<Integer, String> records = new LinkedHashMap<>();
     try (JsonParser json = JSON.createParser(text.toCharArray())) {
       boolean inArray = json.nextToken() == JsonToken.START_ARRAY;

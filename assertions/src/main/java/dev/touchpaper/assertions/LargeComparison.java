@@ -37,6 +37,7 @@ final class LargeComparison {
   private static final String ACTUAL = "actual";
   private static final String EXPECTED = "expected";
   private static final String DIFFERS = "differs";
+  private static final String RANK = "rank";
   private static final String BATCH = "batch";
 
   private final RowComparison rows;
@@ -64,9 +65,15 @@ final class LargeComparison {
     // Batches of half the limit on average leave room for uneven ones.
     int batches = Math.toIntExact(2 * total.getLong(0) / limit + 1);
     return firstDifference(
-        unsettled
+        capEachKey(unsettled)
             .repartition(batches, col(batchColumn()))
             .select(spark_partition_id().as(BATCH), col(ROW), col(ACTUAL), col(EXPECTED)));
+  }
+
+  /** A batch reaches the driver whole. Past this cap, its verdict or its refusal is certain. */
+  private Dataset<Row> capEachKey(Dataset<Row> unsettled) {
+    Column rank = functions.row_number().over(Window.partitionBy(batchColumn()).orderBy(ACTUAL));
+    return unsettled.withColumn(RANK, rank).where(col(RANK).leq(4L * limit + 1));
   }
 
   private String batchColumn() {

@@ -46,6 +46,20 @@ class DataFilesTest {
   }
 
   @Test
+  void quotesPaddingAndUnnamedEmptyColumnsChangeNothing() throws IOException {
+    Path file = file("id,name,price,day ,\n\"1\",\" a \", 1.5 ,\"\",\n");
+    assertThatDataset(TestData.csv(SPARK, file, DDL))
+        .isEqualTo(text(HEADER, "1 | \" a \" | 1.5 | null"));
+  }
+
+  @Test
+  void aSingleColumnKeepsItsNullsAndEmptyStrings() throws IOException {
+    assertThatDataset(
+            TestData.csv(SPARK, file("s\nNA\n\"\"\n"), "s string", Map.of("nullValue", "NA")))
+        .isEqualTo(text("s: string", "null", "\"\""));
+  }
+
+  @Test
   void optionsDescribeAnotherDialect() throws IOException {
     Path file = file("id;name;price;day\n1;NA;NA;01/02/2024\n");
     Map<String, String> options = Map.of("sep", ";", "nullValue", "NA", "dateFormat", "dd/MM/yyyy");
@@ -80,6 +94,28 @@ class DataFilesTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> TestData.csv(SPARK, file, DDL))
         .withMessageContainingAll("line 5", cause);
+  }
+
+  @Test
+  void spacesAfterSeparatorsAreNotGuessedAt() throws IOException {
+    Path file = file("a, b\nx, y\n");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> TestData.csv(SPARK, file, "a string, b string"))
+        .withMessageContaining("set 'sep' to ', '");
+    assertThatDataset(TestData.csv(SPARK, file, "a string, b string", Map.of("sep", ", ")))
+        .isEqualTo(text("a: string | b: string", "x | y"));
+  }
+
+  @Test
+  void anEmptyFileIsNotTakenForNoRows() throws IOException {
+    Path file = file("");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> TestData.csv(SPARK, file, DDL))
+        .withMessageContaining("is empty");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> TestData.json(SPARK, file, DDL))
+        .withMessageContaining("is empty");
+    assertThatDataset(TestData.json(SPARK, file("[]"), DDL)).isEmpty();
   }
 
   @Test

@@ -50,6 +50,18 @@ class LargeComparisonTest {
   }
 
   @Test
+  void anExactComparisonSurvivesAKeyThatEveryRowShares() {
+    Dataset<Row> oneKey = SPARK.range(1000).selectExpr("0 as k", "id");
+    assertThatThrownBy(
+            () ->
+                assertLarge(oneKey)
+                    .withKeyColumns("k")
+                    .isEqualTo(oneKey.selectExpr("k", "id + 500 as id")))
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContaining("The rows differ");
+  }
+
+  @Test
   void containment() {
     assertLarge(rows("id")).containsRowsOf(rows("id").limit(60));
     assertThatThrownBy(() -> assertLarge(rows("id").limit(99)).containsRowsOf(rows("id")))
