@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -29,10 +30,7 @@ final class ClassicBackend implements Backend {
     // A JVM holds one context, and getOrCreate would silently adopt one with other settings.
     stopActiveContext();
     SparkSession.Builder builder = SparkSession.builder();
-    if (launch.isRemote()) {
-      clusterDefaults(launch)
-          .forEach((key, value) -> builder.config(key, System.getProperty(key, value)));
-    }
+    defaults(launch).forEach((key, value) -> builder.config(key, System.getProperty(key, value)));
     launch.settings().forEach(builder::config);
     boolean started = false;
     try {
@@ -50,14 +48,26 @@ final class ClassicBackend implements Backend {
     }
   }
 
-  private static Map<String, String> clusterDefaults(Launch launch) {
+  private static Map<String, String> defaults(Launch launch) {
     Map<String, String> defaults = new HashMap<>();
-    defaults.put("spark.executor.extraJavaOptions", "-Duser.timezone=UTC");
-    if (launch.cluster().orElseThrow().isLoopback()) {
-      defaults.put("spark.driver.host", InetAddress.getLoopbackAddress().getHostAddress());
+    if (launch.isRemote()) {
+      defaults.put("spark.executor.extraJavaOptions", "-Duser.timezone=UTC");
+      if (launch.cluster().orElseThrow().isLoopback()) {
+        defaults.put("spark.driver.host", InetAddress.getLoopbackAddress().getHostAddress());
+      }
     }
-    if (launch.scratch().isPresent()) {
-      defaults.put("spark.sql.warehouse.dir", ScratchSpace.create(launch).toString());
+    // Spark would keep these in the project's folder, where they would outlast the run.
+    if (ClassicBackend.class.getResource("/hive-site.xml") == null) {
+      if ("hive".equals(launch.settings().get("spark.sql.catalogImplementation"))) {
+        System.getProperties()
+            .putIfAbsent("derby.stream.error.method", "java.io.OutputStream.nullOutputStream");
+      }
+      defaults.put(
+          "spark.hadoop.javax.jdo.option.ConnectionURL",
+          "jdbc:derby:memory:" + UUID.randomUUID() + ";create=true");
+      if (!launch.isRemote() || launch.scratch().isPresent()) {
+        defaults.put("spark.sql.warehouse.dir", ScratchSpace.create(launch).toString());
+      }
     }
     return defaults;
   }

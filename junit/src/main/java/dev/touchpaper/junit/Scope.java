@@ -37,6 +37,7 @@ final class Scope implements AutoCloseable, Store.CloseableResource {
     parent = context.getParent().filter(Declarations::usesSpark).map(Scope::of).orElse(null);
     settings = Declarations.settingsOf(context);
     if (parent == null) {
+      QuietLogs.unlessConfigured();
       launch = Launch.of(endToEnd, settings);
       settings.entrySet().removeAll(launch.settings().entrySet());
       settings.remove(Launch.MASTER); // The cluster option may have replaced it.

@@ -22,7 +22,6 @@ final class SharedSpark {
       throw new IllegalStateException(failure.getMessage(), failure.getCause());
     }
     stop();
-    QuietLogs.unlessConfigured();
     running =
         launch.cluster().isPresent()
             ? join(launch.cluster().get(), launch)

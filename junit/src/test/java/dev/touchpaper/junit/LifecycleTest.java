@@ -71,7 +71,7 @@ class LifecycleTest {
             .configurationParameter(parallel + "mode.default", "concurrent")
             .configurationParameter(parallel + "config.strategy", "fixed")
             .configurationParameter(parallel + "config.fixed.parallelism", "4");
-    assertThat(run(request)).isEqualTo(passed(11));
+    assertThat(run(request)).isEqualTo(passed(12));
   }
 
   @SparkTest

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slf4j.LoggerFactory;
 
 @SparkTest
 @SparkSettings("spark.sql.shuffle.partitions=3")
@@ -30,6 +31,12 @@ class SparkTestTest {
     assertThat(context.sc()).isSameAs(spark.sparkContext());
     assertThat(context.defaultParallelism()).isEqualTo(1);
     assertThat(spark.conf().get(PARTITIONS)).isEqualTo("3");
+  }
+
+  @Test
+  void keepsLogsQuietAndTablesOutOfTheProject() {
+    assertThat(LoggerFactory.getLogger(SparkSession.class).isWarnEnabled()).isFalse();
+    assertThat(spark.conf().get("spark.sql.warehouse.dir")).doesNotContain("spark-warehouse");
   }
 
   @ParameterizedTest
