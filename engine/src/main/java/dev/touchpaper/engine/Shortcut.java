@@ -13,6 +13,12 @@ public enum Shortcut {
   MEMORY_SHUFFLE("Keeps small shuffle files in memory."),
   MEMORY_PAGES("Reuses memory pages instead of clearing new ones."),
   LOCAL_FILES("Sets and reads file permissions without starting processes."),
+  CLOSURE_SCAN("Scans the class of a closure once, not for every job."),
+  HADOOP_CONF("Parses and compresses Hadoop's settings once."),
+  SOURCE_TEXT("Tidies generated source in one pass."),
+  SCALA_REFLECTION("Derives the encoder of a Scala type once."),
+  BOOKKEEPING("Puts off work for log lines and counters until they are read."),
+  CASE_TABLE("Builds Spark 4's table of title cases without a million idle lookups."),
   FAST_START("Restarts the JVM with a class-data archive and flags that suit short runs.");
 
   private final String description;

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.start;
 
+import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.Arrays;
 import dev.touchpaper.engine.support.ChildProcess;
@@ -55,6 +56,11 @@ public final class Restart {
     }
   }
 
+  /** They would miss the classes that were loaded before they started. */
+  private static boolean hasOtherAgents(JavaCommand command) {
+    return command.hasFlag("-javaagent:(?!.*" + Pattern.quote(String.valueOf(EngineClasses.jar().getFileName())) + "|.*async-prof).*");
+  }
+
   private static int run(JavaCommand command, Path overlay) throws IOException {
     ClassPath classPath = ClassPath.parse(System.getProperty("java.class.path"));
     Set<Path> jars = new LinkedHashSet<>(List.of(overlay, EngineClasses.jar()));
@@ -67,7 +73,7 @@ public final class Restart {
     int[] index = sharing ? archive.verifiedIndex() : null;
     if (index != null && !shadowsLibrary(classPath.project(), index)) {
       options.add("-XX:SharedArchiveFile=" + archive.file());
-      options.add(handover("archive", "true"));
+      options.add(handover("classes", hasOtherAgents(command) ? "" : archive.classList().toString()));
     }
     Path scratch = Files.createTempDirectory("touchpaper");
     if (sharing) {
@@ -145,8 +151,12 @@ public final class Restart {
             System.getProperty("java.class.path"),
             EngineClasses.jar().toString()));
     Notices.note(System.clearProperty(HANDOVER + "notes"));
-    if (System.clearProperty(HANDOVER + "archive") != null && System.getProperty("java.vm.info", "").contains("sharing")) {
+    String classList = System.clearProperty(HANDOVER + "classes");
+    if (classList != null && System.getProperty("java.vm.info", "").contains("sharing")) {
       Shortcut.FAST_START.ran();
+      if (!classList.isEmpty() && System.getenv("LAB_NOPRE") == null) {
+        Preloader.start(Path.of(classList));
+      }
     }
     // Whoever kills the first JVM outright means to kill this one.
     parent.onExit().thenRun(() -> Runtime.getRuntime().halt(KILLED)).isDone();

@@ -43,7 +43,7 @@ final class Linkage {
   }
 
   private static boolean isLibrary(String type) {
-    return type.startsWith("org/") || type.startsWith("scala/") || type.startsWith("net/");
+    return type.startsWith("org/") || type.startsWith("scala/") || type.startsWith("com/");
   }
 
   private ClassNode require(String name) throws IOException, Mismatch {

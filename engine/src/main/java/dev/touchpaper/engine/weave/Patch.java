@@ -37,6 +37,10 @@ record Patch(@Nullable Shortcut shortcut, List<ClassNode> classes, List<Hook> ho
     return new Patch(shortcut, classes, hooks);
   }
 
+  Patch onlyFor(SparkVersion spark) {
+    return new Patch(shortcut, classes, hooks.stream().filter(hook -> hook.isFor(spark)).toList());
+  }
+
   Set<String> targetClasses() {
     Set<String> targets = new TreeSet<>();
     for (Hook hook : hooks) {

@@ -13,13 +13,12 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 /** Applies patches to a Spark's class files. A patch that does not fit in full leaves no trace. */
 final class Weaver {
-  private final SparkVersion spark;
+  
   private final ClassFiles classFiles;
   private final Map<String, byte[]> woven = new TreeMap<>();
   private final StringJoiner declined = new StringJoiner("\n");
 
-  private Weaver(SparkVersion spark, ClassLoader loader) {
-    this.spark = spark;
+  private Weaver(ClassLoader loader) {
     this.classFiles = new ClassFiles(loader);
   }
 
@@ -30,10 +29,10 @@ final class Weaver {
    */
   static Map<String, byte[]> weave(List<Patch> patches, SparkVersion spark, ClassLoader loader)
       throws IOException, Mismatch {
-    Weaver weaver = new Weaver(spark, loader);
+    Weaver weaver = new Weaver(loader);
     for (Patch patch : patches) {
       try {
-        weaver.apply(patch);
+        weaver.apply(patch.onlyFor(spark));
       } catch (Mismatch e) {
         if (patch.shortcut() == null) {
           throw e;
@@ -59,9 +58,7 @@ final class Weaver {
     }
     new Linkage(classFiles).check(patch);
     for (Hook hook : patch.hooks()) {
-      if (hook.isFor(spark)) {
-        apply(hook, targets);
-      }
+      apply(hook, targets);
     }
     for (ClassNode type : targets.values()) {
       ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
+import java.io.DataInput;
 import java.util.ArrayList;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -72,10 +73,11 @@ final class Compilation {
     return new GeneratedLoader(classFiles, parent).loadOwn(name);
   }
 
-  byte[] toBytes() throws IOException {
+  byte[] toBytes(List<String> lambdaNames) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     CheckedOutputStream checked = new CheckedOutputStream(bytes, new CRC32());
     DataOutputStream out = new DataOutputStream(checked);
+    out.writeUTF(String.join(" ", lambdaNames));
     out.writeInt(dependencies.size());
     for (Dependency dependency : dependencies) {
       out.writeUTF(dependency.className());
@@ -92,7 +94,7 @@ final class Compilation {
     return bytes.toByteArray();
   }
 
-  static Compilation fromBytes(byte[] bytes) throws IOException {
+  static Compilation fromBytes(byte[] bytes, List<String> lambdaNames) throws IOException {
     int end = bytes.length - Integer.BYTES;
     CRC32 checksum = new CRC32();
     checksum.update(bytes, 0, Math.max(0, end));
@@ -100,16 +102,22 @@ final class Compilation {
       throw new IOException("bad checksum");
     }
     DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
+    List<String> earlierNames = readWords(in);
     List<Dependency> dependencies = new ArrayList<>();
     for (int i = in.readInt(); i > 0; i--) {
-      String className = in.readUTF();
-      String constants = in.readUTF();
-      dependencies.add(new Dependency(className, constants.isEmpty() ? List.of() : List.of(constants.split(" ")), in.readUTF()));
+      dependencies.add(new Dependency(in.readUTF(), readWords(in), in.readUTF()));
     }
     Map<String, byte[]> classFiles = new HashMap<>();
     for (int i = in.readInt(); i > 0; i--) {
-      classFiles.put(in.readUTF(), in.readNBytes(in.readInt()));
+      String name = in.readUTF();
+      byte[] classFile = in.readNBytes(in.readInt());
+      classFiles.put(name, lambdaNames.isEmpty() ? classFile : LambdaNames.rename(classFile, earlierNames, lambdaNames));
     }
     return new Compilation(classFiles, dependencies);
+  }
+
+  private static List<String> readWords(DataInput in) throws IOException {
+    String words = in.readUTF();
+    return words.isEmpty() ? List.of() : List.of(words.split(" "));
   }
 }

@@ -17,6 +17,9 @@ final class Compilations {
   private static final Recent<String, Compilation> RECENT = new Recent<>(1000);
   private static final AtomicBoolean TRIMMED = new AtomicBoolean();
 
+  /** Changes with {@link Compilation#toBytes}, so that engines of different ages can share a cache. */
+  private static final int FORMAT = 1;
+
   /** Janino, and the Spark that configures it. */
   private static final String COMPILER =
       Fingerprint.of(ClassBodyEvaluator.class).digest() + Fingerprint.of(GeneratedClass.class).digest() + Runtime.version();
@@ -28,7 +31,7 @@ final class Compilations {
     if (compilation != null && compilation.isValidFor(loader)) {
       return compilation;
     }
-    compilation = read(fileFor(source));
+    compilation = read(source);
     if (compilation == null || !compilation.isValidFor(loader)) {
       return null;
     }
@@ -39,7 +42,7 @@ final class Compilations {
   static void keep(String source, Compilation compilation) {
     RECENT.put(source, compilation);
     try {
-      if (CacheFolder.get().write(fileFor(source), compilation.toBytes()) && !TRIMMED.getAndSet(true)) {
+      if (CacheFolder.get().write(fileFor(source), compilation.toBytes(LambdaNames.in(source))) && !TRIMMED.getAndSet(true)) {
         CacheFolder.get().trimInBackground();
       }
     } catch (IOException ignored) {
@@ -47,7 +50,8 @@ final class Compilations {
     }
   }
 
-  private static @Nullable Compilation read(Path file) {
+  private static @Nullable Compilation read(String source) {
+    Path file = fileFor(source);
     byte[] bytes;
     // Not NIO, which fails in a task that has been interrupted.
     try (InputStream in = new FileInputStream(file.toFile())) {
@@ -56,7 +60,7 @@ final class Compilations {
       return null;
     }
     try {
-      return Compilation.fromBytes(bytes);
+      return Compilation.fromBytes(bytes, LambdaNames.in(source));
     } catch (IOException e) {
       CacheFolder.get().discardDamaged(file);
       return null;
@@ -64,6 +68,6 @@ final class Compilations {
   }
 
   private static Path fileFor(String source) {
-    return CacheFolder.get().resolve("bytecode", new Key().add(COMPILER).add(source).toString());
+    return CacheFolder.get().resolve("bytecode", new Key().add(FORMAT).add(COMPILER).add(LambdaNames.numbered(source)).toString());
   }
 }

@@ -1,5 +1,8 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
+import dev.touchpaper.engine.hook.After;
+import dev.touchpaper.engine.hook.Always;
+import dev.touchpaper.engine.hook.Own;
 import dev.touchpaper.engine.hook.Redirect;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.ClassBodyEvaluator;
@@ -23,5 +26,15 @@ public final class CompileHooks {
     } else {
       evaluator.cook(fileName, source);
     }
+  }
+
+  /**
+   * Spark lists a generated method's parameters in the order of a hash set of these, and their hash
+   * includes that of a class, which is arbitrary. This picks the same order in every JVM.
+   */
+  @Always
+  @After("org.apache.spark.sql.catalyst.expressions.codegen.VariableValue#hashCode")
+  public static int stableHash(int arbitrary, @Own("variableName") String name) {
+    return name.hashCode();
   }
 }

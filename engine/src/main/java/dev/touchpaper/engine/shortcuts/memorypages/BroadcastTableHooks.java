@@ -48,11 +48,11 @@ public final class BroadcastTableHooks {
   }
 
   @Always
-  @Redirect(value = "org.apache.spark.memory.MemoryConsumer#allocatePage", call = "org.apache.spark.memory.TaskMemoryManager#allocatePage")
-  public static @Nullable MemoryBlock allocate(TaskMemoryManager manager, long size, MemoryConsumer consumer) {
+  @Redirect(value = "org.apache.spark.memory.MemoryConsumer#allocatePage", call = "java.lang.Math#max(JJ)")
+  public static long size(long pageSize, long required) {
     Long chosen = NEXT_SIZE.get();
     NEXT_SIZE.remove();
-    return manager.allocatePage(chosen == null ? size : chosen, consumer);
+    return chosen == null ? Math.max(pageSize, required) : chosen;
   }
 
   /** The size is a statistic that adaptive execution plans by, so the parts count as one page. */

@@ -1,0 +1,9 @@
+/**
+ * The {@code bookkeeping} shortcut: work that Spark does for log lines and counters, many times for
+ * each query, whether or not anybody reads them.
+ *
+ * <p>Nothing observable changes because each value is the same whenever it is read: loggers are
+ * looked up once, rule counters are added up when they are asked for, and a stack is walked only as
+ * far as Spark goes on to look.
+ */
+package dev.touchpaper.engine.shortcuts.bookkeeping;

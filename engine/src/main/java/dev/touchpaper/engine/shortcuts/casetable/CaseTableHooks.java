@@ -1,0 +1,26 @@
+package dev.touchpaper.engine.shortcuts.casetable;
+
+import org.jspecify.annotations.Nullable;
+import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.hook.Since;
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.lang.UProperty;
+import com.ibm.icu.text.BreakIterator;
+
+/** Asks ICU to title-case only the code points that can change. */
+public final class CaseTableHooks {
+  private CaseTableHooks() {}
+
+  @Since("4.0")
+  @Redirect(
+      value = "org.apache.spark.sql.catalyst.util.CollationAwareUTF8String$1#<init>",
+      call = "com.ibm.icu.lang.UCharacter#toTitleCase(Ljava/lang/String;Lcom/ibm/icu/text/BreakIterator;)")
+  public static String titleCase(String codePoint, @Nullable BreakIterator words) {
+    if (UCharacter.hasBinaryProperty(codePoint.codePointAt(0), UProperty.CASE_SENSITIVE)) {
+      Shortcut.CASE_TABLE.ran();
+      return UCharacter.toTitleCase(codePoint, words);
+    }
+    return codePoint;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.touchpaper.engine.shortcuts.closurescan;
+
+import dev.touchpaper.engine.hook.After;
+import dev.touchpaper.engine.hook.Arg;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.touchpaper.engine.hook.Instead;
+import org.jspecify.annotations.Nullable;
+import dev.touchpaper.engine.hook.Redirect;
+import java.util.Set;
+import dev.touchpaper.engine.Shortcut;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.apache.xbean.asm9.ClassReader;
+import org.apache.xbean.asm9.ClassVisitor;
+
+/** Reads each class once, and scans each of its methods once. */
+public final class ScanHooks {
+  private static final String CLEANER = "org.apache.spark.util.ClosureCleaner$";
+  private static final String RETURN = "scala/runtime/NonLocalReturnControl";
+
+  private static final ClassValue<AtomicReference<ClassReader>> READERS =
+      new ClassValue<>() {
+        @Override
+        protected AtomicReference<ClassReader> computeValue(Class<?> type) {
+          return new AtomicReference<>();
+        }
+      };
+
+  /** The method that the finder which was made last on this thread looks at. */
+  private static final ThreadLocal<Object> TARGET = new ThreadLocal<>();
+
+  private ScanHooks() {}
+
+  /** A class file, and what is known about it. */
+  private static final class ScannedClass extends ClassReader {
+    final boolean mentionsReturn;
+    final Set<Object> methodsWithoutReturn = ConcurrentHashMap.newKeySet();
+
+    ScannedClass(byte[] classFile) {
+      super(classFile);
+      mentionsReturn = new String(classFile, 0, header, ISO_8859_1).contains(RETURN);
+    }
+  }
+
+  @Instead(CLEANER + "#getClassReader")
+  public static @Nullable ClassReader known(@Arg(0) Class<?> type) {
+    return READERS.get(type).get();
+  }
+
+  @After(CLEANER + "#getClassReader")
+  @SuppressWarnings("deprecation") // The only way to the bytes.
+  public static @Nullable ClassReader remember(@Nullable ClassReader reader, @Arg(0) Class<?> type) {
+    if (reader == null || reader instanceof ScannedClass) {
+      return reader;
+    }
+    ClassReader scanned = new ScannedClass(reader.b);
+    READERS.get(type).set(scanned);
+    return scanned;
+  }
+
+  @After("org.apache.spark.util.ReturnStatementFinder#<init>")
+  public static void finderMade(@Arg(0) Object methodName) {
+    TARGET.set(methodName);
+  }
+
+  @Redirect(value = CLEANER + "#clean", call = "org.apache.xbean.asm9.ClassReader#accept")
+  public static void scan(ClassReader reader, ClassVisitor visitor, int flags) {
+    Object target = TARGET.get();
+    TARGET.remove();
+    if (target == null || !(reader instanceof ScannedClass scanned) || !visitor.getClass().getName().endsWith(".ReturnStatementFinder")) {
+      reader.accept(visitor, flags);
+    } else if (!scanned.mentionsReturn || scanned.methodsWithoutReturn.contains(target)) {
+      Shortcut.CLOSURE_SCAN.ran();
+    } else {
+      reader.accept(visitor, flags);
+      scanned.methodsWithoutReturn.add(target);
+    }
+  }
+}

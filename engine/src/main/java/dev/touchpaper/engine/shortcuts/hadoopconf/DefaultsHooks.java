@@ -1,0 +1,61 @@
+package dev.touchpaper.engine.shortcuts.hadoopconf;
+
+import dev.touchpaper.engine.hook.After;
+import dev.touchpaper.engine.hook.Always;
+import dev.touchpaper.engine.hook.Before;
+import dev.touchpaper.engine.hook.Instead;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.support.Recent;
+import dev.touchpaper.engine.Shortcut;
+import javax.xml.stream.XMLStreamReader;
+
+/** Parses each of Hadoop's {@code *-default.xml} files once. */
+public final class DefaultsHooks {
+  private static final String CONFIGURATION = "org.apache.hadoop.conf.Configuration";
+  private static final String PARSE = CONFIGURATION + "$Parser#parse";
+
+  /** What the file that this thread is parsing will be remembered by. */
+  private static final ThreadLocal<List<Object>> PARSING = new ThreadLocal<>();
+
+  private static final Recent<List<Object>, List<?>> PARSED = new Recent<>(32);
+
+  private DefaultsHooks() {}
+
+  @Always
+  @Instead(PARSE)
+  public static @Nullable List<?> known(@Own("reader") Object reader, @Own("name") String name, @Own("deprecations") Object deprecations) {
+    String url = ((XMLStreamReader) reader).getLocation().getSystemId();
+    PARSING.remove();
+    if (url == null || !url.startsWith("jar:") || !name.endsWith("-default.xml")) {
+      return null;
+    }
+    List<Object> key = List.of(url, name, deprecations);
+    List<?> items = PARSED.get(key);
+    if (items == null) {
+      PARSING.set(key);
+    } else {
+      Shortcut.HADOOP_CONF.ran();
+    }
+    return items;
+  }
+
+  /** A tag is stored in the configuration as it is parsed, and an included file may change. */
+  @Always
+  @Before({CONFIGURATION + "#readTagFromConfig", CONFIGURATION + "$Parser#handleInclude"})
+  public static void notJustAList() {
+    PARSING.remove();
+  }
+
+  @Always
+  @After(PARSE)
+  public static List<?> remember(List<?> items) {
+    List<Object> key = PARSING.get();
+    if (key != null) {
+      PARSING.remove();
+      PARSED.put(key, items);
+    }
+    return items;
+  }
+}

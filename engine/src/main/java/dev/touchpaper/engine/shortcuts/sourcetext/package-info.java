@@ -1,0 +1,7 @@
+/**
+ * The {@code source-text} shortcut. Code generation strips margins and comments from each fragment
+ * of source, again at every level of nesting, with regular expressions and iterators of lines.
+ *
+ * <p>Nothing observable changes because one pass over the characters gives the same text.
+ */
+package dev.touchpaper.engine.shortcuts.sourcetext;
