@@ -30,13 +30,13 @@ import java.util.stream.Stream;
  */
 record Benchmark(Path launcher, Path scratch, Duration timeout, Consumer<String> progress) {
 
-  Map<Setup, Series> measure(Suite suite, Set<Setup> setups, int rounds)
+  Map<Setup, Series> measure(Contest contest, Set<Setup> setups, int rounds)
       throws IOException, InterruptedException {
     Map<Setup, Touchpaper> warmed = new EnumMap<>(Setup.class);
     for (Setup setup : setups) {
       if (setup.needsFilledCache()) {
         Touchpaper touchpaper = withEmptyCache();
-        run(suite, setup, touchpaper, "filling the cache");
+        run(contest.under(setup), setup, touchpaper, "filling the cache");
         warmed.put(setup, touchpaper);
       }
     }
@@ -44,8 +44,9 @@ record Benchmark(Path launcher, Path scratch, Duration timeout, Consumer<String>
     for (int round = 1; round <= rounds; round++) {
       for (Setup setup : setups) {
         Touchpaper touchpaper = warmed.containsKey(setup) ? warmed.get(setup) : withEmptyCache();
-        SuiteRun run = run(suite, setup, touchpaper, "round " + round + " of " + rounds);
-        results.merge(setup, new Series(List.of(run)), Series::followedBy);
+        SuiteRun run =
+            run(contest.under(setup), setup, touchpaper, "round " + round + " of " + rounds);
+        results.merge(setup, new Series(List.of(contest.comparable(run))), Series::followedBy);
       }
     }
     deleteCaches();

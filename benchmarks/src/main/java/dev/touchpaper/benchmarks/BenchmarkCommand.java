@@ -2,15 +2,17 @@ package dev.touchpaper.benchmarks;
 
 import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.SparkLine;
-import dev.touchpaper.harness.Suite;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -102,7 +104,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
     // A copy, so that a build during a long benchmark cannot change the jar under a running JVM.
     Path ownTests =
         Files.copy(target.resolve("touchpaper-benchmarks.jar"), scratch.resolve("suites.jar"));
-    Suites suites = new Suites(new Artifacts(target.resolve("artifacts")), ownTests, spark);
+    Suites suites =
+        new Suites(
+            new Artifacts(target.resolve("artifacts")), ownTests, copyKit(target, scratch), spark);
     Benchmark benchmark =
         new Benchmark(
             checkout.resolve("bin/touchpaper"),
@@ -118,8 +122,20 @@ public final class BenchmarkCommand implements Callable<Integer> {
         System.getProperty("os.name"),
         Runtime.getRuntime().availableProcessors());
     for (Workload workload : workloads) {
-      Suite suite = suites.of(workload);
-      out.println(new Report(suite.name(), benchmark.measure(suite, setups, rounds)).toMarkdown());
+      Contest contest = suites.of(workload);
+      out.println(
+          new Report(contest.baseline().name(), benchmark.measure(contest, setups, rounds))
+              .toMarkdown());
     }
+  }
+
+  private static List<Path> copyKit(Path target, Path scratch) throws IOException {
+    List<Path> copies = new ArrayList<>();
+    try (Stream<Path> jars = Files.list(target.resolve("kit"))) {
+      for (Path jar : jars.sorted().toList()) {
+        copies.add(Files.copy(jar, scratch.resolve(jar.getFileName())));
+      }
+    }
+    return copies;
   }
 }

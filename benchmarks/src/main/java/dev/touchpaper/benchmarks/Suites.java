@@ -15,23 +15,55 @@ import java.util.List;
  * Turns a workload into a suite that can be run.
  *
  * @param ownTests the jar that holds this module's suites
- * @param spark what those run on; a published suite brings its own Spark
+ * @param kit the jars of Touchpaper's test kit
+ * @param spark what the suites run on; a published suite brings its own Spark
  */
-record Suites(Artifacts artifacts, Path ownTests, SparkLine spark) {
+record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spark) {
   private static final String SMALL = "--select-package=dev.touchpaper.benchmarks.suites.small";
   private static final String LARGE = "--select-package=dev.touchpaper.benchmarks.suites.large";
   private static final String SAMPLE = "--include-tag=sample";
   private static final String SUITE_CLASSES = "--include-classname=.*Suite";
+  private static final String TESTING_BASE = "com.holdenkarau:spark-testing-base_2.12:3.5.0_1.5.2";
 
-  Suite of(Workload workload) throws IOException, InterruptedException {
+  Contest of(Workload workload) throws IOException, InterruptedException {
     return switch (workload) {
-      case SMALL -> own(workload, "shared", SUITE_CLASSES, SMALL);
-      case PER_CLASS -> own(workload, "class", SUITE_CLASSES, SMALL, SAMPLE);
-      case PER_TEST -> own(workload, "test", SUITE_CLASSES, SMALL, SAMPLE);
-      case LARGE -> own(workload, "shared", SUITE_CLASSES, LARGE);
-      case SPARK_JAVA -> new PublishedSuites(artifacts).sparkJava();
-      case DEEQU -> new PublishedSuites(artifacts).deequAnalyzers();
+      case SMALL -> Contest.of(own(workload, "shared", SUITE_CLASSES, SMALL));
+      case PER_CLASS -> Contest.of(own(workload, "class", SUITE_CLASSES, SMALL, SAMPLE));
+      case PER_TEST -> Contest.of(own(workload, "test", SUITE_CLASSES, SMALL, SAMPLE));
+      case LARGE -> Contest.of(own(workload, "shared", SUITE_CLASSES, LARGE));
+      case EQUALITY -> equality();
+      case SPARK_JAVA -> Contest.of(new PublishedSuites(artifacts).sparkJava());
+      case DEEQU -> Contest.of(new PublishedSuites(artifacts).deequAnalyzers());
     };
+  }
+
+  /** Both kits get the same Spark 3.5, the line that this spark-testing-base is built for. */
+  private Contest equality() throws IOException, InterruptedException {
+    List<String> common = new ArrayList<>(Framework.JUNIT_ARTIFACTS);
+    common.add(SparkLine.SPARK_3_5.coordinates("spark-sql"));
+    List<String> testingBase = new ArrayList<>(common);
+    for (String module : List.of("core", "catalyst", "hive", "streaming")) {
+      testingBase.add(SparkLine.SPARK_3_5.coordinates("spark-" + module));
+    }
+    testingBase.add(TESTING_BASE);
+    return new Contest(
+        equality("TestingBaseSuite", List.of(), testingBase),
+        equality("TouchpaperSuite", kit, common));
+  }
+
+  private Suite equality(String testClass, List<Path> jars, List<String> coordinates)
+      throws IOException, InterruptedException {
+    List<Path> classPath = new ArrayList<>(List.of(ownTests));
+    classPath.addAll(jars);
+    classPath.addAll(artifacts.classPath(coordinates));
+    return new Suite(
+        Workload.EQUALITY + "-spark-" + SparkLine.SPARK_3_5,
+        Framework.JUNIT,
+        classPath,
+        List.of(),
+        List.of(
+            SUITE_CLASSES,
+            "--select-class=dev.touchpaper.benchmarks.suites.equality." + testClass));
   }
 
   private Suite own(Workload workload, String sessionScope, String... selectors)

@@ -9,6 +9,8 @@ enum Workload {
   /** The same 60, with a session for each test. */
   PER_TEST,
   LARGE,
+  /** 100 equality tests: on spark-testing-base for the baselines, else on the test kit. */
+  EQUALITY,
   SPARK_JAVA,
   DEEQU;
 

@@ -39,7 +39,7 @@ class BenchmarkTest {
                 .formatted(lastWords));
     assertThat(launcher.toFile().setExecutable(true)).isTrue();
     return new Benchmark(launcher, folder, Duration.ofSeconds(60), progress::add)
-        .measure(SUITE, new TreeSet<>(List.of(setups)), 2);
+        .measure(Contest.of(SUITE), new TreeSet<>(List.of(setups)), 2);
   }
 
   @Test
