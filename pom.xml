@@ -19,6 +19,7 @@
 
   <modules>
     <module>engine</module>
+    <module>verify</module>
     <module>cli</module>
     <module>assertions</module>
     <module>junit</module>

@@ -1,9 +1,9 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.engine.start.ArchiveBuilder;
 import dev.touchpaper.engine.cache.CacheFolder;
-import java.util.concurrent.Callable;
+import dev.touchpaper.engine.start.ArchiveBuilder;
 import java.io.IOException;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -23,8 +23,11 @@ final class CacheCommand implements Callable<Integer> {
     return 0;
   }
 
-  @Command(name = "wait", description = "Waits for the archive that is built after a run, so that CI can save the cache.")
-  void await() throws IOException {
+  @Command(
+      name = "wait",
+      description =
+          "Waits for the archive that is built after a run, so that CI can save the cache.")
+  void await() {
     EngineFlags.apply(spec);
     ArchiveBuilder.await();
   }

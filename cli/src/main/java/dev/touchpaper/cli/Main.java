@@ -11,13 +11,14 @@ import picocli.CommandLine.Command;
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    subcommands = {RunCommand.class, CacheCommand.class})
+    subcommands = {RunCommand.class, VerifyCommand.class, CacheCommand.class})
 public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
     // What follows the options is the user's command, and its "@files" and flags are its own.
-    CommandLine commandLine = new CommandLine(new Main()).setExpandAtFiles(false).setStopAtPositional(true);
+    CommandLine commandLine =
+        new CommandLine(new Main()).setExpandAtFiles(false).setStopAtPositional(true);
     commandLine.setParameterExceptionHandler(Main::reportMistake);
     commandLine.setExecutionExceptionHandler(Main::reportFailure);
     System.exit(commandLine.execute(arguments));
@@ -31,8 +32,8 @@ public final class Main {
     return CommandLine.ExitCode.USAGE;
   }
 
-  private static int reportFailure(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
-      throws Exception {
+  private static int reportFailure(
+      Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
     if (failure instanceof IOException || failure instanceof IllegalArgumentException) {
       command.getErr().println("touchpaper: " + failure.getMessage());
       return CommandLine.ExitCode.USAGE;

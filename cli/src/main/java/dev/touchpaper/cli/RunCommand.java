@@ -1,11 +1,11 @@
 package dev.touchpaper.cli;
 
 import dev.touchpaper.engine.agent.AgentEnvironment;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import dev.touchpaper.engine.support.ChildProcess;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;

@@ -1,6 +1,7 @@
 package dev.touchpaper.engine;
 
 import dev.touchpaper.engine.agent.DirectInstall;
+
 /** Puts the engine into a JVM that was started without {@code -javaagent}. */
 public final class Engine {
   private Engine() {}

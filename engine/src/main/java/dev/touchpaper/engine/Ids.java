@@ -2,6 +2,7 @@ package dev.touchpaper.engine;
 
 import java.util.Locale;
 import java.util.StringJoiner;
+
 /** The names that users type for enum constants: {@code CACHE_SIZE} is {@code cache-size}. */
 final class Ids {
   private Ids() {}

@@ -1,6 +1,7 @@
 package dev.touchpaper.engine;
 
 import java.util.Optional;
+
 /**
  * Every option, declared once. Each can be given as a flag ({@code --cache-size}), an agent
  * argument ({@code cache-size=}), a system property ({@code touchpaper.cache-size}) or an

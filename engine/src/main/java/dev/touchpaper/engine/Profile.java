@@ -2,6 +2,7 @@ package dev.touchpaper.engine;
 
 import java.util.Map;
 import java.util.Optional;
+
 /** A set of Spark settings. A setting in the user's code beats a profile's. */
 public enum Profile {
   /** No settings: every outcome is one that stock Spark could have produced. */

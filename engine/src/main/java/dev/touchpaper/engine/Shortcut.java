@@ -1,8 +1,9 @@
 package dev.touchpaper.engine;
 
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+
 /**
  * The engine's shortcuts. Each removes one cost, lives in the package of its name under {@code
  * shortcuts}, and can be switched off with {@link Option#DISABLE}.

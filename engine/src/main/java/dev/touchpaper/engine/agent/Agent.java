@@ -1,11 +1,12 @@
 package dev.touchpaper.engine.agent;
 
+import dev.touchpaper.engine.Option;
+import dev.touchpaper.engine.start.Restart;
+import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.weave.Overlay;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.weave.Overlay;
-import dev.touchpaper.engine.start.Restart;
+
 /** Puts the engine into a JVM that was started with {@code -javaagent}. */
 public final class Agent {
   private static final int USAGE_ERROR = 2;
@@ -56,7 +57,8 @@ public final class Agent {
       String[] nameAndValue = argument.split("=", 2);
       Option option = Option.named(nameAndValue[0]);
       if (nameAndValue.length == 1) {
-        throw new IllegalArgumentException(option.id() + " needs a value: " + option.id() + "=" + option.valueLabel());
+        throw new IllegalArgumentException(
+            option.id() + " needs a value: " + option.id() + "=" + option.valueLabel());
       }
       System.setProperty(option.property(), nameAndValue[1]);
     }

@@ -1,9 +1,10 @@
 package dev.touchpaper.engine.agent;
 
+import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.weave.EngineClasses;
 import java.util.Map;
-import dev.touchpaper.engine.Option;
+
 /** Carries the engine, and this JVM's options, into every JVM under a command. */
 public final class AgentEnvironment {
   /** Every JVM reads this, so it reaches those whose flags a build hard-codes. */
@@ -19,11 +20,16 @@ public final class AgentEnvironment {
     }
     // Absolute, since the JVMs may start in other directories.
     environment.put(Option.CACHE.environmentVariable(), CacheFolder.get().path().toString());
-    String flag = "-javaagent:" + EngineClasses.jar();
+    addFlag(command, "-javaagent:" + EngineClasses.jar());
+    return command;
+  }
+
+  /**
+   * Adds it first, so that no other agent has started by the time that this one restarts the JVM.
+   */
+  public static void addFlag(ProcessBuilder command, String flag) {
     String quote = flag.contains("\"") ? "'" : "\"";
     String quoted = flag.matches("[^\\s'\"]+") ? flag : quote + flag + quote;
-    // First, so that no other agent has started by the time that this one restarts the JVM.
-    environment.merge(JVM_OPTIONS, quoted, (others, ours) -> ours + " " + others);
-    return command;
+    command.environment().merge(JVM_OPTIONS, quoted, (others, ours) -> ours + " " + others);
   }
 }

@@ -1,19 +1,20 @@
 package dev.touchpaper.engine.agent;
 
-import org.objectweb.asm.ClassReader;
-import java.security.CodeSigner;
-import java.security.CodeSource;
+import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.engine.support.Origin;
 import dev.touchpaper.engine.weave.EngineClasses;
-import java.util.HashSet;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.touchpaper.engine.support.JdkInternals;
-import java.util.Map;
-import dev.touchpaper.engine.support.Origin;
-import java.nio.file.Path;
-import java.security.ProtectionDomain;
-import java.util.Set;
 import java.net.URL;
+import java.nio.file.Path;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+
 /** Defines a set of classes in a loader, so that it never looks for them elsewhere. */
 final class Definitions {
   private final Map<String, byte[]> pending;
@@ -59,7 +60,8 @@ final class Definitions {
         JdkInternals.definePackage(loader, packageName, Origin.manifestOf(origin));
       }
       CodeSource source = new CodeSource(origin.toUri().toURL(), (CodeSigner[]) null);
-      JdkInternals.define(loader, binaryName, classFile, new ProtectionDomain(source, null, loader, null));
+      JdkInternals.define(
+          loader, binaryName, classFile, new ProtectionDomain(source, null, loader, null));
     }
   }
 

@@ -1,13 +1,14 @@
 package dev.touchpaper.engine.agent;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
-import java.io.IOException;
 import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.weave.Overlay;
 import dev.touchpaper.engine.support.Siblings;
+import dev.touchpaper.engine.weave.Overlay;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
 /**
  * Installs the engine by defining the patched classes before anything asks for the originals. No
  * transformer stays registered, so the JVM goes on using its class-data archive at full speed.

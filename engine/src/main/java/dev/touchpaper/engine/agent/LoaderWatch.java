@@ -1,15 +1,16 @@
 package dev.touchpaper.engine.agent;
 
-import java.lang.instrument.ClassFileTransformer;
-import dev.touchpaper.engine.weave.EngineClasses;
-import java.io.IOException;
 import dev.touchpaper.engine.support.JdkInternals;
-import java.util.Map;
 import dev.touchpaper.engine.support.Notices;
-import org.jspecify.annotations.Nullable;
+import dev.touchpaper.engine.weave.EngineClasses;
 import dev.touchpaper.engine.weave.Overlay;
+import java.io.IOException;
+import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
+import java.util.Map;
 import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Installs the engine in any class loader that turns out to hold Spark, for builds that keep Spark
  * off the system class path. Each such loader gets its own copy of the engine's classes, since the
@@ -18,7 +19,9 @@ import java.util.WeakHashMap;
 final class LoaderWatch implements ClassFileTransformer {
   private final Map<ClassLoader, Map<String, byte[]>> patchedClasses = new WeakHashMap<>();
 
-  /** Whether a watch, which lives in another copy of the engine, has patched this loader's Spark. */
+  /**
+   * Whether a watch, which lives in another copy of the engine, has patched this loader's Spark.
+   */
   static boolean serves(ClassLoader loader) {
     return JdkInternals.hasLoaded(loader, "dev.touchpaper.engine.context.ContextHooks");
   }
@@ -43,7 +46,8 @@ final class LoaderWatch implements ClassFileTransformer {
     Map<String, byte[]> classes = patchedClasses.get(loader);
     if (classes == null) {
       classes = Map.of();
-      if (Overlay.hasSpark(loader) && (loader.getParent() == null || !Overlay.hasSpark(loader.getParent()))) {
+      if (Overlay.hasSpark(loader)
+          && (loader.getParent() == null || !Overlay.hasSpark(loader.getParent()))) {
         DirectInstall.prepareJvm();
         classes = Overlay.of(loader).map(Overlay::classes).orElse(classes);
       }

@@ -1,30 +1,33 @@
 package dev.touchpaper.engine.cache;
 
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Collections;
-import java.util.Comparator;
-import java.nio.file.attribute.FileAttribute;
+import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.engine.Option;
+import dev.touchpaper.engine.support.Notices;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.attribute.FileTime;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.touchpaper.engine.support.Notices;
-import org.jspecify.annotations.Nullable;
-import dev.touchpaper.engine.Option;
-import java.util.Optional;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The user's cache folder. Everything in it can be made again, so no failure here reaches a test.
- * Files appear whole or not at all, which lets processes share the folder and be killed at any time.
+ * Files appear whole or not at all, which lets processes share the folder and be killed at any
+ * time.
  */
 public final class CacheFolder {
   private static final long DEFAULT_MEGABYTES = 2048;
@@ -128,13 +131,16 @@ public final class CacheFolder {
   }
 
   public void trimInBackground() {
-    Thread thread = new Thread(() -> {
-      try {
-        trim();
-      } catch (IOException ignored) {
-        // The next run that adds to the cache tries again.
-      }
-    }, "touchpaper-cache-trim");
+    Thread thread =
+        new Thread(
+            () -> {
+              try {
+                trim();
+              } catch (IOException ignored) {
+                // The next run that adds to the cache tries again.
+              }
+            },
+            "touchpaper-cache-trim");
     thread.setDaemon(true);
     thread.start();
   }
@@ -169,7 +175,9 @@ public final class CacheFolder {
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
             if (!file.startsWith(root.resolve("locks"))) {
-              FileTime used = Collections.max(List.of(attributes.lastAccessTime(), attributes.lastModifiedTime()));
+              FileTime used =
+                  Collections.max(
+                      List.of(attributes.lastAccessTime(), attributes.lastModifiedTime()));
               entries.add(new Entry(file, attributes.size(), used));
             }
             return FileVisitResult.CONTINUE;
@@ -185,12 +193,16 @@ public final class CacheFolder {
 
   private Path createFolderOf(Path file) throws IOException {
     Path folder = requireNonNull(file.getParent());
-    return Files.isDirectory(folder) ? folder : Files.createDirectories(folder, permissions("rwx------"));
+    return Files.isDirectory(folder)
+        ? folder
+        : Files.createDirectories(folder, permissions("rwx------"));
   }
 
   private FileAttribute<?>[] permissions(String permissions) {
     return isPosix()
-        ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))}
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
+        }
         : new FileAttribute<?>[0];
   }
 

@@ -1,14 +1,16 @@
 package dev.touchpaper.engine.cache;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Collection;
-import java.nio.file.Files;
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Collection;
+import java.util.HexFormat;
+
 /** A digest of everything that a cache entry depends on; its {@code toString} is a file name. */
 public final class Key {
   private static final int BYTES_IN_NAME = 16;

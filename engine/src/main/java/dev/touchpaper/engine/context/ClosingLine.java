@@ -1,15 +1,16 @@
 package dev.touchpaper.engine.context;
 
-import dev.touchpaper.engine.support.Notices;
-import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+
 import dev.touchpaper.engine.Option;
-import java.util.Optional;
 import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.Shortcut;
-import java.util.stream.Stream;
+import dev.touchpaper.engine.support.Notices;
+import java.util.Optional;
 import java.util.StringJoiner;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 import org.apache.spark.package$;
+import org.jspecify.annotations.Nullable;
 
 /** The one line, at the end of a JVM that started Spark, that says what the engine did. */
 final class ClosingLine implements Runnable {
@@ -38,7 +39,12 @@ final class ClosingLine implements Runnable {
   @Override
   public void run() {
     if (!anyLocal) {
-      Notices.print("ran plain Spark " + sparkVersion + " with profile " + profile.id() + ", because the master was not local");
+      Notices.print(
+          "ran plain Spark "
+              + sparkVersion
+              + " with profile "
+              + profile.id()
+              + ", because the master was not local");
       return;
     }
     StringJoiner line = new StringJoiner("; ");
@@ -46,7 +52,10 @@ final class ClosingLine implements Runnable {
     Option.DISABLE.value().ifPresent(names -> line.add("switched off: " + names));
     Notices.notes().forEach(line::add);
     if (Option.VERBOSE.value().equals(Optional.of("true"))) {
-      line.add(Stream.of(Shortcut.values()).map(shortcut -> shortcut.id() + "=" + shortcut.runs()).collect(joining(" ")));
+      line.add(
+          Stream.of(Shortcut.values())
+              .map(shortcut -> shortcut.id() + "=" + shortcut.runs())
+              .collect(joining(" ")));
     }
     Notices.print(line.toString());
   }

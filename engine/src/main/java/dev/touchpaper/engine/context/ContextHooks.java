@@ -1,24 +1,25 @@
 package dev.touchpaper.engine.context;
 
+import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Declined;
 import dev.touchpaper.engine.hook.Gate;
-import java.net.InetAddress;
-import dev.touchpaper.engine.support.Notices;
-import java.util.regex.Pattern;
-import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.hook.Redirect;
-import org.apache.spark.SparkConf;
+import dev.touchpaper.engine.support.Notices;
+import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.util.regex.Pattern;
+import org.apache.spark.SparkConf;
 import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.util.Utils;
 
 /** What the engine does for every Spark context, whichever shortcuts are on. */
 public final class ContextHooks {
-  private static final String CONSTRUCTOR = "org.apache.spark.SparkContext#<init>(Lorg/apache/spark/SparkConf;)";
+  private static final String CONSTRUCTOR =
+      "org.apache.spark.SparkContext#<init>(Lorg/apache/spark/SparkConf;)";
   private static final Pattern LOCAL_MASTER = Pattern.compile("local(\\[.*])?");
   private static final String UI = "spark.ui.enabled";
 
@@ -49,7 +50,9 @@ public final class ContextHooks {
     Gate.set(false);
   }
 
-  @Redirect(value = CONSTRUCTOR, call = "org.apache.spark.SparkConf#get(Lorg/apache/spark/internal/config/ConfigEntry;)")
+  @Redirect(
+      value = CONSTRUCTOR,
+      call = "org.apache.spark.SparkConf#get(Lorg/apache/spark/internal/config/ConfigEntry;)")
   public static Object keepUiOff(SparkConf conf, ConfigEntry<?> entry) {
     return entry.key().equals(UI) && !asksForUi(conf) ? Boolean.FALSE : conf.get(entry);
   }
@@ -73,7 +76,9 @@ public final class ContextHooks {
 
   /** Spark looks its own host up as it loads, and fails for good if the name is not known. */
   @Always
-  @Redirect(value = "org.apache.spark.util.Utils$#findLocalInetAddress", call = "java.net.InetAddress#getLocalHost")
+  @Redirect(
+      value = "org.apache.spark.util.Utils$#findLocalInetAddress",
+      call = "java.net.InetAddress#getLocalHost")
   public static InetAddress localHost() {
     try {
       return InetAddress.getLocalHost();
@@ -85,6 +90,8 @@ public final class ContextHooks {
   @After("org.apache.spark.sql.internal.SharedState$#resolveWarehousePath")
   public static String warehouse(String resolved, @Arg(0) SparkConf conf) {
     boolean isDefault = resolved.equals(Utils.resolveURI("spark-warehouse").toString());
-    return isDefault && !conf.contains("spark.sql.warehouse.dir") ? ParallelWorkers.warehouse(resolved) : resolved;
+    return isDefault && !conf.contains("spark.sql.warehouse.dir")
+        ? ParallelWorkers.warehouse(resolved)
+        : resolved;
   }
 }

@@ -1,9 +1,9 @@
 package dev.touchpaper.engine.context;
 
-import java.io.File;
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.engine.support.Siblings;
+import java.io.File;
 import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a JVM private default warehouse and metastore folders if others work in the same directory.
@@ -11,7 +11,9 @@ import org.apache.spark.util.Utils;
  */
 final class ParallelWorkers {
   private static final @Nullable File PRIVATE_FOLDER =
-      Siblings.exist() ? Utils.createTempDir(System.getProperty("java.io.tmpdir"), "touchpaper") : null;
+      Siblings.exist()
+          ? Utils.createTempDir(System.getProperty("java.io.tmpdir"), "touchpaper")
+          : null;
 
   private ParallelWorkers() {}
 
@@ -23,6 +25,8 @@ final class ParallelWorkers {
   }
 
   static String warehouse(String shared) {
-    return PRIVATE_FOLDER == null ? shared : new File(PRIVATE_FOLDER, "spark-warehouse").toURI().toString();
+    return PRIVATE_FOLDER == null
+        ? shared
+        : new File(PRIVATE_FOLDER, "spark-warehouse").toURI().toString();
   }
 }

@@ -2,6 +2,7 @@ package dev.touchpaper.engine.hook;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Target;
+
 /**
  * Sends calls that the target method makes to the hook. The hook's leading parameters are the
  * call's receiver, if it has one, and its arguments.

@@ -1,19 +1,21 @@
 package dev.touchpaper.engine.start;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.weave.EngineClasses;
 import java.io.File;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.touchpaper.engine.Option;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 /**
  * Makes or refreshes a {@link ClassArchive} from the classes that a run loaded. That takes seconds,
  * so it is a process of its own, which the run starts as it ends and does not wait for.
@@ -34,7 +36,8 @@ public final class ArchiveBuilder {
   }
 
   /** Starts a builder, which then owns the scratch folder, if one is needed. Returns whether. */
-  static boolean startIfNeeded(ClassArchive archive, boolean exists, Path scratch) throws IOException {
+  static boolean startIfNeeded(ClassArchive archive, boolean exists, Path scratch)
+      throws IOException {
     if (exists) {
       Set<String> fresh = entries(scratch.resolve(LOADED_CLASSES));
       fresh.removeAll(entries(archive.classList()));
@@ -63,9 +66,11 @@ public final class ArchiveBuilder {
   }
 
   /** Returns when no builder is at work on the cache. */
-  public static void await() throws IOException {
+  public static void await() {
     try (FileChannel lock = CacheFolder.get().openLock(LOCK)) {
       lock.lock(1, 1, false);
+    } catch (IOException ignored) {
+      // No builder can work on a cache that cannot be locked.
     }
   }
 
@@ -86,7 +91,8 @@ public final class ArchiveBuilder {
     }
   }
 
-  private static void build(ClassArchive archive, Path scratch) throws IOException, InterruptedException {
+  private static void build(ClassArchive archive, Path scratch)
+      throws IOException, InterruptedException {
     Set<String> entries = entries(archive.classList());
     int known = entries.size();
     entries.addAll(entries(scratch.resolve(LOADED_CLASSES)));
@@ -102,7 +108,8 @@ public final class ArchiveBuilder {
       options.add("-XX:SharedClassListFile=" + archive.classList());
       options.add("-XX:SharedArchiveFile=" + draft);
       options.addAll(List.of("-cp", ClassPath.join(archive.jars())));
-      if (quietJava(JavaCommand.argumentFile(scratch.resolve("dump"), options)).start().waitFor() == 0) {
+      if (quietJava(JavaCommand.argumentFile(scratch.resolve("dump"), options)).start().waitFor()
+          == 0) {
         archive.publish(draft);
       } else {
         Files.delete(archive.classList()); // It may be the cause, and the next run makes another.
@@ -131,9 +138,13 @@ public final class ArchiveBuilder {
   private static ProcessBuilder quietJava(String... arguments) {
     ProcessBuilder builder = new ProcessBuilder(JavaCommand.executable());
     builder.command().addAll(List.of(arguments));
-    builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    builder
+        .environment()
+        .keySet()
+        .removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
     return builder
-        .directory(new File(System.getProperty("java.home"))) // Not the project's, which it would pin.
+        .directory(
+            new File(System.getProperty("java.home"))) // Not the project's, which it would pin.
         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
         .redirectError(ProcessBuilder.Redirect.DISCARD);
   }

@@ -1,17 +1,18 @@
 package dev.touchpaper.engine.start;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32C;
 import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.cache.Key;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.touchpaper.engine.cache.Key;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The class-data archive of one set of jars on one JDK, and the list of classes that runs have
  * loaded from them. The list goes by the jars' names alone, so it outlives the archive when a cache
@@ -22,7 +23,8 @@ final class ClassArchive {
 
   /** The flags that decide whether a JVM can map an archive. */
   private static final Pattern LAYOUT_FLAG =
-      Pattern.compile("-Xmx.*|-XX:(MaxRAM.*|ObjectAlignment.*|[+-](Unlock\\w+|Use\\w+GC|UseCompressed\\w+|UseCompact\\w+))");
+      Pattern.compile(
+          "-Xmx.*|-XX:(MaxRAM.*|ObjectAlignment.*|[+-](Unlock\\w+|Use\\w+GC|UseCompressed\\w+|UseCompact\\w+))");
 
   private final CacheFolder cache = CacheFolder.get();
   private final List<Path> jars;

@@ -1,21 +1,22 @@
 package dev.touchpaper.engine.start;
 
-import java.util.ArrayList;
-import java.util.jar.Attributes;
-import java.util.Collections;
+import dev.touchpaper.engine.support.Origin;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import dev.touchpaper.engine.support.Origin;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.StringTokenizer;
+import java.util.jar.Attributes;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+
 /**
  * A class path, split by how often its parts change.
  *
@@ -48,7 +49,8 @@ record ClassPath(List<Path> libraries, List<Path> project) {
   private static List<Path> linkedFrom(Path jar) throws IOException {
     String links = Origin.manifestOf(jar).getValue(Attributes.Name.CLASS_PATH);
     List<Path> entries = new ArrayList<>();
-    for (StringTokenizer words = new StringTokenizer(links == null ? "" : links); words.hasMoreTokens(); ) {
+    for (StringTokenizer words = new StringTokenizer(links == null ? "" : links);
+        words.hasMoreTokens(); ) {
       entries.add(Path.of(jar.toUri().resolve(words.nextToken())).normalize());
     }
     return entries;

@@ -1,15 +1,16 @@
 package dev.touchpaper.engine.start;
 
-import java.util.ArrayList;
-import java.util.jar.Attributes;
+import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.engine.support.Origin;
+import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.touchpaper.engine.support.JdkInternals;
-import java.util.List;
-import dev.touchpaper.engine.support.Origin;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.jar.Attributes;
 import java.util.regex.Pattern;
+
 /**
  * The command line of this JVM, taken apart.
  *
@@ -46,7 +47,10 @@ record JavaCommand(
   }
 
   static JavaCommand current() throws IOException, ClassNotFoundException, Unrepeatable {
-    return parse(processArguments(), System.getProperty("sun.java.command", ""), JdkInternals.jvmArguments());
+    return parse(
+        processArguments(),
+        System.getProperty("sun.java.command", ""),
+        JdkInternals.jvmArguments());
   }
 
   /**
@@ -67,17 +71,20 @@ record JavaCommand(
     for (int length = -1; length < program.length() && start > 0; ) {
       length += 1 + typed.get(--start).length();
     }
-    if (program.isEmpty() || !String.join(" ", typed.subList(start, typed.size())).equals(program)) {
+    if (program.isEmpty()
+        || !String.join(" ", typed.subList(start, typed.size())).equals(program)) {
       throw new Unrepeatable("the JVM's command line cannot be read");
     }
     List<String> options = new ArrayList<>(typed.subList(0, start));
-    String mainClass = options.remove("-jar") ? mainClassOf(Path.of(typed.get(start))) : typed.get(start);
+    String mainClass =
+        options.remove("-jar") ? mainClassOf(Path.of(typed.get(start))) : typed.get(start);
     return new JavaCommand(options, flags, mainClass, typed.subList(start + 1, typed.size()));
   }
 
   private static String mainClassOf(Path jar) throws IOException, Unrepeatable {
     Attributes manifest = Origin.manifestOf(jar);
-    for (String launcherOnly : List.of("Add-Opens", "Add-Exports", "Launcher-Agent-Class", "Enable-Native-Access")) {
+    for (String launcherOnly :
+        List.of("Add-Opens", "Add-Exports", "Launcher-Agent-Class", "Enable-Native-Access")) {
       if (manifest.getValue(launcherOnly) != null) {
         throw new Unrepeatable("the jar's manifest has " + launcherOnly);
       }
@@ -91,7 +98,8 @@ record JavaCommand(
       return List.of(ProcessHandle.current().info().arguments().orElse(new String[0]));
     }
     // ProcessHandle gives up on Linux past 4096 bytes, and a Spark class path is longer.
-    List<String> words = List.of(new String(Files.readAllBytes(linux), NativeEncoding.CHARSET).split("\0", -1));
+    List<String> words =
+        List.of(new String(Files.readAllBytes(linux), NativeEncoding.CHARSET).split("\0", -1));
     return words.subList(1, words.size() - 1);
   }
 
@@ -109,7 +117,9 @@ record JavaCommand(
     return Path.of(System.getProperty("java.home"), "bin", "java").toString();
   }
 
-  /** Writes options to a file, which has no limit on its length, and returns the argument for it. */
+  /**
+   * Writes options to a file, which has no limit on its length, and returns the argument for it.
+   */
   static String argumentFile(Path file, List<String> options) throws IOException {
     StringBuilder text = new StringBuilder();
     for (String option : options) {

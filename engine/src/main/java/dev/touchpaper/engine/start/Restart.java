@@ -1,23 +1,24 @@
 package dev.touchpaper.engine.start;
 
-import java.util.regex.Pattern;
+import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.support.ChildProcess;
+import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.weave.EngineClasses;
+import dev.touchpaper.engine.weave.Overlay;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.touchpaper.engine.support.ChildProcess;
 import java.util.Collections;
-import dev.touchpaper.engine.weave.EngineClasses;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.touchpaper.engine.support.JdkInternals;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.touchpaper.engine.support.Notices;
 import java.util.Objects;
-import dev.touchpaper.engine.weave.Overlay;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.touchpaper.engine.Shortcut;
+import java.util.regex.Pattern;
+
 /** Both ends of the restart: the JVM that hands its program over, and the one that takes it. */
 public final class Restart {
   /** System properties from the first JVM to the second, which removes them. */
@@ -58,7 +59,10 @@ public final class Restart {
 
   /** They would miss the classes that were loaded before they started. */
   private static boolean hasOtherAgents(JavaCommand command) {
-    return command.hasFlag("-javaagent:(?!.*" + Pattern.quote(String.valueOf(EngineClasses.jar().getFileName())) + "|.*async-prof).*");
+    return command.hasFlag(
+        "-javaagent:(?!.*"
+            + Pattern.quote(String.valueOf(EngineClasses.jar().getFileName()))
+            + "|.*async-prof).*");
   }
 
   private static int run(JavaCommand command, Path overlay) throws IOException {
@@ -73,12 +77,14 @@ public final class Restart {
     int[] index = sharing ? archive.verifiedIndex() : null;
     if (index != null && !shadowsLibrary(classPath.project(), index)) {
       options.add("-XX:SharedArchiveFile=" + archive.file());
-      options.add(handover("classes", hasOtherAgents(command) ? "" : archive.classList().toString()));
+      options.add(
+          handover("classes", hasOtherAgents(command) ? "" : archive.classList().toString()));
     }
     Path scratch = Files.createTempDirectory("touchpaper");
     if (sharing) {
       // The JVM would warn on standard output, which Surefire reads as its own protocol.
-      options.addAll(List.of("-Xshare:auto", "-Xlog:cds*=off", ArchiveBuilder.recordingFlag(scratch)));
+      options.addAll(
+          List.of("-Xshare:auto", "-Xlog:cds*=off", ArchiveBuilder.recordingFlag(scratch)));
     } else {
       standAside("the JVM has its own -Xshare or archive flag");
     }
@@ -116,7 +122,9 @@ public final class Restart {
     }
   }
 
-  /** The JVM takes an archived class without a look at the class path, so the project's would lose. */
+  /**
+   * The JVM takes an archived class without a look at the class path, so the project's would lose.
+   */
   private static boolean shadowsLibrary(List<Path> project, int[] index) throws IOException {
     List<Path> others = new ArrayList<>(project);
     others.remove(EngineClasses.jar());
@@ -131,8 +139,8 @@ public final class Restart {
   }
 
   /**
-   * If this JVM was started by {@link #attempt}, gives it the first one's view of the world. Its own
-   * class path is libraries only, as an archive demands.
+   * If this JVM was started by {@link #attempt}, gives it the first one's view of the world. Its
+   * own class path is libraries only, as an archive demands.
    */
   public static boolean resume() throws ReflectiveOperationException {
     String parentId = System.clearProperty(HANDOVER + "parent");

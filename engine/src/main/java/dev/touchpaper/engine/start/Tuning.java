@@ -2,7 +2,10 @@ package dev.touchpaper.engine.start;
 
 import java.util.ArrayList;
 import java.util.List;
-/** JVM flags for a short, cold run. A flag is left out wherever the user has a say in its matter. */
+
+/**
+ * JVM flags for a short, cold run. A flag is left out wherever the user has a say in its matter.
+ */
 final class Tuning {
   /** Below this, the parallel collector's fixed generations leave a test noticeably less room. */
   private static final long SMALLEST_HEAP_FOR_PARALLEL = 2L << 30;
@@ -15,7 +18,8 @@ final class Tuning {
     if (extra != null) {
       return extra.isEmpty() ? flags : new ArrayList<>(List.of(extra.split(" ")));
     }
-    if (!command.hasFlag("-XX:[+-]Use\\w+GC") && Runtime.getRuntime().maxMemory() >= SMALLEST_HEAP_FOR_PARALLEL) {
+    if (!command.hasFlag("-XX:[+-]Use\\w+GC")
+        && Runtime.getRuntime().maxMemory() >= SMALLEST_HEAP_FOR_PARALLEL) {
       flags.add("-XX:+UseParallelGC");
     }
     return flags;

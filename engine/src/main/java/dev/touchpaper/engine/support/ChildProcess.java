@@ -3,6 +3,7 @@ package dev.touchpaper.engine.support;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import sun.misc.Signal;
 
@@ -21,6 +22,16 @@ public final class ChildProcess {
       }
     }
     return child.onExit().join().exitValue();
+  }
+
+  /** Runs one command of several, with its output in a file. It ends if this JVM does. */
+  public static void runLogged(ProcessBuilder command, Path log) throws IOException {
+    Process child = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    Thread stop = new Thread(child::destroy);
+    Runtime.getRuntime().addShutdownHook(stop);
+    child.getOutputStream().close();
+    child.onExit().join();
+    Runtime.getRuntime().removeShutdownHook(stop);
   }
 
   private static void forward(String signal, ProcessHandle child) {

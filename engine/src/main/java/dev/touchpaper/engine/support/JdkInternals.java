@@ -1,15 +1,16 @@
 package dev.touchpaper.engine.support;
 
-import java.lang.reflect.AccessibleObject;
-import java.util.ArrayList;
-import java.util.jar.Attributes;
-import java.util.Collections;
-import java.lang.reflect.Field;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.security.ProtectionDomain;
-import java.net.URL;
 import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.net.URL;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.jar.Attributes;
+import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
 /** The engine's one way past the module system, the same with and without {@code -javaagent}. */
@@ -49,13 +50,23 @@ public final class JdkInternals {
   }
 
   public static boolean hasLoaded(ClassLoader loader, String name) {
-    return call(loader, ClassLoader.class, "findLoadedClass", new Class<?>[] {String.class}, name) != null;
+    return call(loader, ClassLoader.class, "findLoadedClass", new Class<?>[] {String.class}, name)
+        != null;
   }
 
   public static void define(
       ClassLoader loader, String name, byte[] classFile, ProtectionDomain domain) {
     Class<?>[] types = {String.class, byte[].class, int.class, int.class, ProtectionDomain.class};
-    call(loader, ClassLoader.class, "defineClass", types, name, classFile, 0, classFile.length, domain);
+    call(
+        loader,
+        ClassLoader.class,
+        "defineClass",
+        types,
+        name,
+        classFile,
+        0,
+        classFile.length,
+        domain);
   }
 
   public static void definePackage(ClassLoader loader, String name, Attributes manifest) {
@@ -68,25 +79,37 @@ public final class JdkInternals {
       }
     }
     arguments.add(null); // Not sealed.
-    call(loader, ClassLoader.class, "definePackage", types.toArray(new Class<?>[0]), arguments.toArray());
+    call(
+        loader,
+        ClassLoader.class,
+        "definePackage",
+        types.toArray(new Class<?>[0]),
+        arguments.toArray());
   }
 
   /** The flags that this JVM started with, without the cost of starting JMX. */
   public static List<String> jvmArguments() throws ClassNotFoundException {
     Class<?> vm = Class.forName("jdk.internal.misc.VM");
-    return List.of((String[]) requireNonNull(call(null, vm, "getRuntimeArguments", new Class<?>[0])));
+    return List.of(
+        (String[]) requireNonNull(call(null, vm, "getRuntimeArguments", new Class<?>[0])));
   }
 
   /** Makes the system class loader search this class path from now on. */
   public static void setClassPath(String classPath) throws ReflectiveOperationException {
     Class<?> type = Class.forName("jdk.internal.loader.URLClassPath");
-    Object path = unlocked(type.getDeclaredConstructor(String.class, boolean.class)).newInstance(classPath, false);
+    Object path =
+        unlocked(type.getDeclaredConstructor(String.class, boolean.class))
+            .newInstance(classPath, false);
     Class<?> loader = Class.forName("jdk.internal.loader.BuiltinClassLoader");
     call(ClassLoader.getSystemClassLoader(), loader, "setClassPath", new Class<?>[] {type}, path);
   }
 
   private static @Nullable Object call(
-      @Nullable Object receiver, Class<?> owner, String name, Class<?>[] types, Object... arguments) {
+      @Nullable Object receiver,
+      Class<?> owner,
+      String name,
+      Class<?>[] types,
+      Object... arguments) {
     try {
       return unlocked(owner.getDeclaredMethod(name, types)).invoke(receiver, arguments);
     } catch (ReflectiveOperationException e) {
@@ -96,7 +119,10 @@ public final class JdkInternals {
 
   /** Does what {@code setAccessible} would, if the member's module were open. */
   private static <T extends AccessibleObject> T unlocked(T member) throws NoSuchFieldException {
-    UNSAFE.putBoolean(member, UNSAFE.objectFieldOffset(AccessibleLayout.class.getDeclaredField("override")), true);
+    UNSAFE.putBoolean(
+        member,
+        UNSAFE.objectFieldOffset(AccessibleLayout.class.getDeclaredField("override")),
+        true);
     return member;
   }
 

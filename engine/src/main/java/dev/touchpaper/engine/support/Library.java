@@ -1,8 +1,11 @@
 package dev.touchpaper.engine.support;
 
-import java.util.List;
 import java.nio.file.Path;
-/** Tells the classes of the JDK, Scala, Spark and Hadoop, whose habits are known, from the user's. */
+import java.util.List;
+
+/**
+ * Tells the classes of the JDK, Scala, Spark and Hadoop, whose habits are known, from the user's.
+ */
 public final class Library {
   private static final List<String> PACKAGES =
       List.of("scala.", "org.apache.spark.", "org.sparkproject.", "org.apache.hadoop.");

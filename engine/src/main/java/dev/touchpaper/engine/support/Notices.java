@@ -1,12 +1,13 @@
 package dev.touchpaper.engine.support;
 
-import java.nio.charset.Charset;
-import java.util.concurrent.CopyOnWriteArraySet;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.util.List;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+
 /** What the engine tells the user. */
 public final class Notices {
   private static final Set<String> NOTES = new CopyOnWriteArraySet<>();

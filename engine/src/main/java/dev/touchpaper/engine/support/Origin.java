@@ -1,16 +1,17 @@
 package dev.touchpaper.engine.support;
 
-import java.util.jar.Attributes;
-import java.security.CodeSource;
 import java.io.File;
 import java.io.IOException;
-import java.util.jar.JarFile;
 import java.net.JarURLConnection;
-import java.util.jar.Manifest;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.file.Path;
+import java.security.CodeSource;
+import java.util.Optional;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+
 /** Where classes come from. */
 public final class Origin {
   private Origin() {}
@@ -28,7 +29,9 @@ public final class Origin {
   /** The file that holds a resource: its jar, or the resource itself. */
   public static Path fileOf(URL resource) throws IOException {
     return toPath(
-        resource.openConnection() instanceof JarURLConnection inJar ? inJar.getJarFileURL() : resource);
+        resource.openConnection() instanceof JarURLConnection inJar
+            ? inJar.getJarFileURL()
+            : resource);
   }
 
   /** The main attributes of a jar's manifest; empty if it has none, or is a lone class file. */

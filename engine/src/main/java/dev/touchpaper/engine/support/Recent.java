@@ -3,6 +3,7 @@ package dev.touchpaper.engine.support;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** A map, safe for any thread, that keeps only the entries used most recently. */
 public final class Recent<K, V> {
   private final Map<K, V> entries;

@@ -1,16 +1,17 @@
 package dev.touchpaper.engine.support;
 
 import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.cache.Key;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
-import java.io.IOException;
-import dev.touchpaper.engine.cache.Key;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds out whether other Spark JVMs work in this one's directory, whatever started them. Each
  * locks the byte at its process id in a file for that directory; the system unlocks it at exit.
@@ -24,7 +25,8 @@ public final class Siblings {
   public static synchronized void announce() {
     if (register == null) {
       try {
-        register = CacheFolder.get().openLock(new Key().add(Path.of("").toAbsolutePath()).toString());
+        register =
+            CacheFolder.get().openLock(new Key().add(Path.of("").toAbsolutePath()).toString());
         register.lock(ProcessHandle.current().pid(), 1, true);
       } catch (IOException | OverlappingFileLockException ignored) {
         // There is no cache to meet in, or another copy of the engine in this JVM has announced it.
@@ -39,7 +41,9 @@ public final class Siblings {
       return true; // Its JVM starts with the first test that needs one, so maybe well ahead.
     }
     SortedSet<Long> family = new TreeSet<>(List.of(Long.MAX_VALUE - 1));
-    for (ProcessHandle each = ProcessHandle.current(); each != null; each = each.parent().orElse(null)) {
+    for (ProcessHandle each = ProcessHandle.current();
+        each != null;
+        each = each.parent().orElse(null)) {
       family.add(each.pid());
     }
     long from = 0;

@@ -1,21 +1,22 @@
 package dev.touchpaper.engine.weave;
 
+import static org.objectweb.asm.Opcodes.*;
+
+import dev.touchpaper.engine.hook.Gate;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FrameNode;
-import dev.touchpaper.engine.hook.Gate;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
-import java.util.List;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
-import static org.objectweb.asm.Opcodes.*;
-import org.objectweb.asm.Type;
 
 /**
  * The private static method through which a patched class calls a hook. It asks the {@link Gate}
@@ -78,7 +79,8 @@ final class Bridge {
       code.add(loadParameter(i));
       convert(parameters.get(i), wanted[i]);
     }
-    code.add(new MethodInsnNode(INVOKESTATIC, hook.owner(), hook.method().name, hook.method().desc));
+    code.add(
+        new MethodInsnNode(INVOKESTATIC, hook.owner(), hook.method().name, hook.method().desc));
     convert(Type.getReturnType(hook.method().desc), result);
     code.add(new InsnNode(result.getOpcode(IRETURN)));
   }

@@ -1,13 +1,14 @@
 package dev.touchpaper.engine.weave;
 
-import java.util.Collections;
+import dev.touchpaper.engine.support.Origin;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.Map;
-import dev.touchpaper.engine.support.Origin;
-import java.nio.file.Path;
-import java.util.TreeMap;
+
 /** The engine's own class files. */
 public final class EngineClasses {
   private static final String ENGINE = "dev/touchpaper/engine/";

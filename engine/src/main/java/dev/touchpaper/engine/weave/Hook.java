@@ -2,17 +2,17 @@ package dev.touchpaper.engine.weave;
 
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
-import org.objectweb.asm.tree.AnnotationNode;
-import java.util.ArrayList;
 import dev.touchpaper.engine.hook.Before;
-import org.objectweb.asm.tree.ClassNode;
 import dev.touchpaper.engine.hook.Instead;
-import java.util.List;
-import org.objectweb.asm.tree.MethodNode;
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Since;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** One annotated hook method, read from its class file because Spark must not be loaded yet. */
 record Hook(String owner, MethodNode method, AnnotationNode placement) {

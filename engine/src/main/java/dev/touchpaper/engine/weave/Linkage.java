@@ -1,16 +1,17 @@
 package dev.touchpaper.engine.weave;
 
-import org.objectweb.asm.tree.AbstractInsnNode;
+import java.io.IOException;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
-import java.io.IOException;
-import java.util.List;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import java.lang.reflect.Modifier;
 import org.objectweb.asm.tree.TypeInsnNode;
+
 /**
  * Checks that what a patch's own code calls is there in this Spark, Scala and Hadoop. The engine is
  * compiled against one Spark, and a {@link LinkageError} in the middle of a test would change its

@@ -1,20 +1,21 @@
 package dev.touchpaper.engine.weave;
 
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.cache.CacheFolder;
-import java.io.IOException;
 import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.support.Origin;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import dev.touchpaper.engine.support.Notices;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.touchpaper.engine.support.Origin;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.touchpaper.engine.Shortcut;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.net.URL;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The patched classes of one Spark. They are woven once, and kept in the cache as a jar.
  *

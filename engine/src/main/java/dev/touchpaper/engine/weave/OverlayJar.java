@@ -1,24 +1,25 @@
 package dev.touchpaper.engine.weave;
 
-import java.util.jar.Attributes;
-import java.io.ByteArrayOutputStream;
-import java.util.zip.CRC32;
 import dev.touchpaper.engine.cache.CacheFolder;
-import java.util.Collections;
-import java.util.zip.Deflater;
-import java.nio.file.Files;
+import dev.touchpaper.engine.support.Origin;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.touchpaper.engine.support.Origin;
-import java.nio.file.Path;
-import java.util.TreeMap;
+import java.util.zip.CRC32;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
 /** The file form of an {@link Overlay}. */
 final class OverlayJar {
   private static final String SUFFIX = ".class";
@@ -69,7 +70,9 @@ final class OverlayJar {
     manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
     for (Map.Entry<String, Path> origin : origins.entrySet()) {
       String name = origin.getKey();
-      manifest.getEntries().put(name.substring(0, name.lastIndexOf('/') + 1), Origin.manifestOf(origin.getValue()));
+      manifest
+          .getEntries()
+          .put(name.substring(0, name.lastIndexOf('/') + 1), Origin.manifestOf(origin.getValue()));
     }
     return manifest;
   }

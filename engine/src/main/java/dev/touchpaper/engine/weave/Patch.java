@@ -1,14 +1,15 @@
 package dev.touchpaper.engine.weave;
 
-import java.util.ArrayList;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.ClassReader;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.touchpaper.engine.Shortcut;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
+
 /**
  * The hooks of one package, which are woven together or not at all.
  *
@@ -30,7 +31,8 @@ record Patch(@Nullable Shortcut shortcut, List<ClassNode> classes, List<Hook> ho
     List<ClassNode> classes = new ArrayList<>();
     List<Hook> hooks = new ArrayList<>();
     for (byte[] classFile : EngineClasses.under(subpackage).values()) {
-      ClassNode type = ClassFiles.parse(classFile, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+      ClassNode type =
+          ClassFiles.parse(classFile, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
       classes.add(type);
       hooks.addAll(Hook.declaredIn(type));
     }

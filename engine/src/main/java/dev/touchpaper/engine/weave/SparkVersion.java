@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Properties;
+
 /** The version of a Spark that has not been loaded. */
 record SparkVersion(String text) {
   private static final List<String> KNOWN_LINES = List.of("3.5", "4.0", "4.1", "4.2", "4.3");
@@ -18,7 +19,10 @@ record SparkVersion(String text) {
     SparkVersion version = new SparkVersion(build.getProperty("version", "of unknown version"));
     if (version.position() < 0) {
       throw new Mismatch(
-          "this is Spark " + version.text + " and the engine knows " + String.join(", ", KNOWN_LINES));
+          "this is Spark "
+              + version.text
+              + " and the engine knows "
+              + String.join(", ", KNOWN_LINES));
     }
     return version;
   }

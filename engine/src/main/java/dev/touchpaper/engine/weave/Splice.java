@@ -1,34 +1,35 @@
 package dev.touchpaper.engine.weave;
 
+import static org.objectweb.asm.Opcodes.*;
+
+import dev.touchpaper.engine.hook.Arg;
+import dev.touchpaper.engine.hook.Before;
+import dev.touchpaper.engine.hook.Declined;
+import dev.touchpaper.engine.hook.Instead;
+import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.hook.Self;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.AnnotationNode;
-import dev.touchpaper.engine.hook.Arg;
-import java.util.ArrayList;
-import dev.touchpaper.engine.hook.Before;
 import org.objectweb.asm.tree.ClassNode;
-import dev.touchpaper.engine.hook.Declined;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
-import dev.touchpaper.engine.hook.Instead;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import java.util.List;
-import java.util.Map;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
-import dev.touchpaper.engine.hook.Own;
-import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.engine.hook.Self;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
-import static org.objectweb.asm.Opcodes.*;
-import org.objectweb.asm.Type;
 
 /** Puts one hook into one method. */
 final class Splice {
@@ -174,7 +175,9 @@ final class Splice {
       return Type.getObjectType(type.name);
     }
     AnnotationNode argument = hook.binding(parameter, Arg.class);
-    if (argument != null && Hook.element(argument, "value") instanceof Integer index && index < arguments.size()) {
+    if (argument != null
+        && Hook.element(argument, "value") instanceof Integer index
+        && index < arguments.size()) {
       code.add(Bridge.loadLocal(arguments, index, isStatic ? 0 : 1));
       return arguments.get(index);
     }
@@ -187,11 +190,13 @@ final class Splice {
             code.add(new VarInsnNode(ALOAD, 0));
           }
           code.add(
-              new FieldInsnNode(staticField ? GETSTATIC : GETFIELD, type.name, field.name, field.desc));
+              new FieldInsnNode(
+                  staticField ? GETSTATIC : GETFIELD, type.name, field.name, field.desc));
           return Type.getType(field.desc);
         }
       }
     }
-    throw new Mismatch(method.name + " has nothing for parameter " + parameter + " of " + hook.method().name);
+    throw new Mismatch(
+        method.name + " has nothing for parameter " + parameter + " of " + hook.method().name);
   }
 }

@@ -1,19 +1,20 @@
 package dev.touchpaper.engine.weave;
 
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
-import java.util.HashMap;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.Opcodes;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
 /** Applies patches to a Spark's class files. A patch that does not fit in full leaves no trace. */
 final class Weaver {
-  
+
   private final ClassFiles classFiles;
   private final Map<String, byte[]> woven = new TreeMap<>();
   private final StringJoiner declined = new StringJoiner("\n");
@@ -48,7 +49,9 @@ final class Weaver {
     for (String name : patch.targetClasses()) {
       byte[] patched = woven.get(name);
       ClassNode type =
-          patched == null ? classFiles.read(name) : ClassFiles.parse(patched, ClassReader.EXPAND_FRAMES);
+          patched == null
+              ? classFiles.read(name)
+              : ClassFiles.parse(patched, ClassReader.EXPAND_FRAMES);
       if (type != null) {
         targets.put(name, type);
       }

@@ -2,6 +2,7 @@ package dev.touchpaper.engine.agent;
 
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The {@code -javaagent} entry point. This class alone is compiled for Java 8, so that a JVM too
  * old for the engine still starts.

@@ -1,9 +1,9 @@
 package dev.touchpaper.engine.shortcuts.bookkeeping;
 
 import dev.touchpaper.engine.hook.Before;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import dev.touchpaper.engine.hook.Redirect;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -13,7 +13,9 @@ public final class LoggerHooks {
 
   private LoggerHooks() {}
 
-  @Redirect(value = "org.apache.spark.internal.Logging#log()", call = "org.slf4j.LoggerFactory#getLogger(Ljava/lang/String;)")
+  @Redirect(
+      value = "org.apache.spark.internal.Logging#log()",
+      call = "org.slf4j.LoggerFactory#getLogger(Ljava/lang/String;)")
   public static Logger logger(String name) {
     Logger logger = LOGGERS.get(name);
     if (logger == null) {

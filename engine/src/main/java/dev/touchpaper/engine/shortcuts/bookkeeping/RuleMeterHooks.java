@@ -1,12 +1,12 @@
 package dev.touchpaper.engine.shortcuts.bookkeeping;
 
 import dev.touchpaper.engine.hook.Always;
-import java.util.concurrent.atomic.AtomicLong;
 import dev.touchpaper.engine.hook.Before;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.touchpaper.engine.hook.Instead;
-import java.util.Map;
 import dev.touchpaper.engine.hook.Redirect;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.sql.catalyst.rules.QueryExecutionMetering;
 import org.apache.spark.sql.catalyst.rules.QueryExecutionMetrics;
 import org.apache.spark.sql.catalyst.rules.RuleExecutor$;
@@ -48,7 +48,12 @@ public final class RuleMeterHooks {
   }
 
   @Always
-  @Before({METER + "#totalTime", METER + "#totalNumRuns", METER + "#dumpTimeSpent", METER + "#resetMetrics"})
+  @Before({
+    METER + "#totalTime",
+    METER + "#totalNumRuns",
+    METER + "#dumpTimeSpent",
+    METER + "#resetMetrics"
+  })
   public static void catchUp() {
     QueryExecutionMetering meter = RuleExecutor$.MODULE$.queryExecutionMeter();
     TALLIES.forEach(

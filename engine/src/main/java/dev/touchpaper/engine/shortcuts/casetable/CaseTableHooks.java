@@ -1,12 +1,12 @@
 package dev.touchpaper.engine.shortcuts.casetable;
 
-import org.jspecify.annotations.Nullable;
-import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.hook.Since;
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.lang.UProperty;
 import com.ibm.icu.text.BreakIterator;
+import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.hook.Since;
+import org.jspecify.annotations.Nullable;
 
 /** Asks ICU to title-case only the code points that can change. */
 public final class CaseTableHooks {
@@ -15,7 +15,8 @@ public final class CaseTableHooks {
   @Since("4.0")
   @Redirect(
       value = "org.apache.spark.sql.catalyst.util.CollationAwareUTF8String$1#<init>",
-      call = "com.ibm.icu.lang.UCharacter#toTitleCase(Ljava/lang/String;Lcom/ibm/icu/text/BreakIterator;)")
+      call =
+          "com.ibm.icu.lang.UCharacter#toTitleCase(Ljava/lang/String;Lcom/ibm/icu/text/BreakIterator;)")
   public static String titleCase(String codePoint, @Nullable BreakIterator words) {
     if (UCharacter.hasBinaryProperty(codePoint.codePointAt(0), UProperty.CASE_SENSITIVE)) {
       Shortcut.CASE_TABLE.ran();

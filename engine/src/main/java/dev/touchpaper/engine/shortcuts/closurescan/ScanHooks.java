@@ -1,17 +1,18 @@
 package dev.touchpaper.engine.shortcuts.closurescan;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Arg;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.touchpaper.engine.hook.Instead;
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.engine.hook.Redirect;
 import java.util.Set;
-import dev.touchpaper.engine.Shortcut;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.xbean.asm9.ClassReader;
 import org.apache.xbean.asm9.ClassVisitor;
+import org.jspecify.annotations.Nullable;
 
 /** Reads each class once, and scans each of its methods once. */
 public final class ScanHooks {
@@ -49,7 +50,8 @@ public final class ScanHooks {
 
   @After(CLEANER + "#getClassReader")
   @SuppressWarnings("deprecation") // The only way to the bytes.
-  public static @Nullable ClassReader remember(@Nullable ClassReader reader, @Arg(0) Class<?> type) {
+  public static @Nullable ClassReader remember(
+      @Nullable ClassReader reader, @Arg(0) Class<?> type) {
     if (reader == null || reader instanceof ScannedClass) {
       return reader;
     }
@@ -67,7 +69,9 @@ public final class ScanHooks {
   public static void scan(ClassReader reader, ClassVisitor visitor, int flags) {
     Object target = TARGET.get();
     TARGET.remove();
-    if (target == null || !(reader instanceof ScannedClass scanned) || !visitor.getClass().getName().endsWith(".ReturnStatementFinder")) {
+    if (target == null
+        || !(reader instanceof ScannedClass scanned)
+        || !visitor.getClass().getName().endsWith(".ReturnStatementFinder")) {
       reader.accept(visitor, flags);
     } else if (!scanned.mentionsReturn || scanned.methodsWithoutReturn.contains(target)) {
       Shortcut.CLOSURE_SCAN.ran();

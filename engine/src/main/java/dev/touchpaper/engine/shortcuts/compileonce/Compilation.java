@@ -1,20 +1,19 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
-import java.io.DataInput;
-import java.util.ArrayList;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedOutputStream;
+import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.util.HashMap;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
-
 
 /** What one source compiled to, and what that relied on. */
 final class Compilation {
@@ -111,7 +110,11 @@ final class Compilation {
     for (int i = in.readInt(); i > 0; i--) {
       String name = in.readUTF();
       byte[] classFile = in.readNBytes(in.readInt());
-      classFiles.put(name, lambdaNames.isEmpty() ? classFile : LambdaNames.rename(classFile, earlierNames, lambdaNames));
+      classFiles.put(
+          name,
+          lambdaNames.isEmpty()
+              ? classFile
+              : LambdaNames.rename(classFile, earlierNames, lambdaNames));
     }
     return new Compilation(classFiles, dependencies);
   }

@@ -1,28 +1,32 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.engine.support.Recent;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.touchpaper.engine.cache.Key;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import dev.touchpaper.engine.support.Recent;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.codehaus.janino.ClassBodyEvaluator;
+import org.jspecify.annotations.Nullable;
 
 /** The compilations that are kept: the recent ones in memory, and all in the cache folder. */
 final class Compilations {
   private static final Recent<String, Compilation> RECENT = new Recent<>(1000);
   private static final AtomicBoolean TRIMMED = new AtomicBoolean();
 
-  /** Changes with {@link Compilation#toBytes}, so that engines of different ages can share a cache. */
+  /**
+   * Changes with {@link Compilation#toBytes}, so that engines of different ages can share a cache.
+   */
   private static final int FORMAT = 1;
 
   /** Janino, and the Spark that configures it. */
   private static final String COMPILER =
-      Fingerprint.of(ClassBodyEvaluator.class).digest() + Fingerprint.of(GeneratedClass.class).digest() + Runtime.version();
+      Fingerprint.of(ClassBodyEvaluator.class).digest()
+          + Fingerprint.of(GeneratedClass.class).digest()
+          + Runtime.version();
 
   private Compilations() {}
 
@@ -42,7 +46,8 @@ final class Compilations {
   static void keep(String source, Compilation compilation) {
     RECENT.put(source, compilation);
     try {
-      if (CacheFolder.get().write(fileFor(source), compilation.toBytes(LambdaNames.in(source))) && !TRIMMED.getAndSet(true)) {
+      if (CacheFolder.get().write(fileFor(source), compilation.toBytes(LambdaNames.in(source)))
+          && !TRIMMED.getAndSet(true)) {
         CacheFolder.get().trimInBackground();
       }
     } catch (IOException ignored) {
@@ -68,6 +73,9 @@ final class Compilations {
   }
 
   private static Path fileFor(String source) {
-    return CacheFolder.get().resolve("bytecode", new Key().add(FORMAT).add(COMPILER).add(LambdaNames.numbered(source)).toString());
+    return CacheFolder.get()
+        .resolve(
+            "bytecode",
+            new Key().add(FORMAT).add(COMPILER).add(LambdaNames.numbered(source)).toString());
   }
 }

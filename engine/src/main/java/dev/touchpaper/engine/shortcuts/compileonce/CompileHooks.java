@@ -9,18 +9,25 @@ import org.codehaus.janino.ClassBodyEvaluator;
 
 /** Gives Spark an evaluator that remembers. Spark configures and questions it as usual. */
 public final class CompileHooks {
-  private static final String UNTIL_4_2 = "?org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator$#doCompile";
-  private static final String FROM_4_3 = "?org.apache.spark.sql.catalyst.expressions.codegen.JaninoCodeCompiler$#compile";
+  private static final String UNTIL_4_2 =
+      "?org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator$#doCompile";
+  private static final String FROM_4_3 =
+      "?org.apache.spark.sql.catalyst.expressions.codegen.JaninoCodeCompiler$#compile";
 
   private CompileHooks() {}
 
-  @Redirect(value = {UNTIL_4_2, FROM_4_3}, call = "org.codehaus.janino.ClassBodyEvaluator#<init>()")
+  @Redirect(
+      value = {UNTIL_4_2, FROM_4_3},
+      call = "org.codehaus.janino.ClassBodyEvaluator#<init>()")
   public static ClassBodyEvaluator newEvaluator() {
     return new RememberingEvaluator();
   }
 
-  @Redirect(value = {UNTIL_4_2, FROM_4_3}, call = "org.codehaus.janino.ClassBodyEvaluator#cook(Ljava/lang/String;Ljava/lang/String;)")
-  public static void cook(ClassBodyEvaluator evaluator, String fileName, String source) throws CompileException {
+  @Redirect(
+      value = {UNTIL_4_2, FROM_4_3},
+      call = "org.codehaus.janino.ClassBodyEvaluator#cook(Ljava/lang/String;Ljava/lang/String;)")
+  public static void cook(ClassBodyEvaluator evaluator, String fileName, String source)
+      throws CompileException {
     if (evaluator instanceof RememberingEvaluator remembering) {
       remembering.recallOrCook(fileName, source);
     } else {

@@ -2,6 +2,7 @@ package dev.touchpaper.engine.shortcuts.compileonce;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A class that a compilation relied on.
  *

@@ -1,24 +1,27 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
-import java.lang.reflect.Field;
-import java.io.IOException;
+import java.net.URL;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.engine.support.Origin;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.touchpaper.engine.support.Origin;
-import java.nio.file.Path;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import java.util.zip.ZipFile;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.jspecify.annotations.Nullable;
+
 /** What a compiler can see of one class. It holds no path or time, so a cache can be moved. */
 final class Fingerprint {
   private static final ClassValue<Fingerprint> FINGERPRINTS =
@@ -45,8 +48,7 @@ final class Fingerprint {
     if (loader == null || loader == ClassLoader.getPlatformClassLoader()) {
       digest = Runtime.version().toString();
     } else {
-      Optional<Path> jar = Origin.of(type).filter(origin -> origin.toString().endsWith(".jar"));
-      String ofJar = jar.isPresent() ? JAR_DIGESTS.computeIfAbsent(jar.get(), Fingerprint::ofJar) : null;
+      String ofJar = ofJarWith(type, loader);
       digest = ofJar == null ? ofMembers(type) : ofJar;
     }
   }
@@ -100,6 +102,20 @@ final class Fingerprint {
     return known;
   }
 
+  /** Not by the class's code source: one made at run time borrows that of whatever made it. */
+  private static @Nullable String ofJarWith(Class<?> type, ClassLoader loader) {
+    URL file = loader.getResource(type.getName().replace('.', '/') + ".class");
+    if (file == null || !file.getProtocol().equals("jar")) {
+      return null;
+    }
+    try {
+      Path jar = Origin.fileOf(file);
+      return Origin.of(type).equals(Optional.of(jar)) ? JAR_DIGESTS.computeIfAbsent(jar, Fingerprint::ofJar) : null;
+    } catch (IOException | RuntimeException notALocalJar) {
+      return null;
+    }
+  }
+
   private static @Nullable String ofJar(Path jar) {
     try (ZipFile zip = new ZipFile(jar.toFile())) {
       ByteBuffer checksums = ByteBuffer.allocate(zip.size() * Integer.BYTES);
@@ -115,7 +131,11 @@ final class Fingerprint {
     Key key = new Key().add(type.toGenericString()).add(String.valueOf(type.getSuperclass()));
     key.add(Arrays.toString(type.getInterfaces()));
     List<Supplier<Object[]>> kinds =
-        List.of(type::getDeclaredConstructors, type::getDeclaredMethods, type::getDeclaredFields, type::getDeclaredClasses);
+        List.of(
+            type::getDeclaredConstructors,
+            type::getDeclaredMethods,
+            type::getDeclaredFields,
+            type::getDeclaredClasses);
     for (Supplier<Object[]> members : kinds) {
       try {
         key.add(Stream.of(members.get()).map(Object::toString).sorted().toList());

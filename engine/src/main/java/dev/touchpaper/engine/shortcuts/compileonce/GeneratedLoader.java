@@ -1,7 +1,9 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+
 /** Holds one compilation's classes. It looks at those first, which spares a search of every jar. */
 final class GeneratedLoader extends ClassLoader {
   private final Map<String, byte[]> classFiles;

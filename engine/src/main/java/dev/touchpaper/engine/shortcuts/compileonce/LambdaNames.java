@@ -2,7 +2,6 @@ package dev.touchpaper.engine.shortcuts.compileonce;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import org.apache.xbean.asm9.ClassReader;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -10,6 +9,8 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.xbean.asm9.ClassReader;
+
 /**
  * A UDF's generated code quotes the name of its lambda's class, for error messages, and that name
  * is different in every JVM. A compilation is filed without these names, and gets the present ones
@@ -23,13 +24,17 @@ final class LambdaNames {
 
   /** The distinct names in a source, in order. */
   static List<String> in(String source) {
-    return source.contains("$$Lambda") ? NAME.matcher(source).results().map(MatchResult::group).distinct().toList() : List.of();
+    return source.contains("$$Lambda")
+        ? NAME.matcher(source).results().map(MatchResult::group).distinct().toList()
+        : List.of();
   }
 
   /** The source with each name replaced by its place in that order. */
   static String numbered(String source) {
     List<String> names = in(source);
-    return names.isEmpty() ? source : NAME.matcher(source).replaceAll(name -> "\0" + names.indexOf(name.group()));
+    return names.isEmpty()
+        ? source
+        : NAME.matcher(source).replaceAll(name -> "\0" + names.indexOf(name.group()));
   }
 
   /** Edits the constant pool in place of rewriting the class, so that methods keep their sizes. */
@@ -42,10 +47,13 @@ final class LambdaNames {
       int start = reader.getItem(i);
       if (start > 0 && classFile[start - 1] == UTF8_CONSTANT) {
         int end = start + Short.BYTES + reader.readUnsignedShort(start);
-        String text = new DataInputStream(new ByteArrayInputStream(classFile, start, end - start)).readUTF();
+        String text =
+            new DataInputStream(new ByteArrayInputStream(classFile, start, end - start)).readUTF();
         if (text.contains("$$Lambda")) {
           out.write(classFile, copied, start - copied);
-          out.writeUTF(NAME.matcher(text).replaceAll(name -> Matcher.quoteReplacement(renamed(name.group(), from, to))));
+          out.writeUTF(
+              NAME.matcher(text)
+                  .replaceAll(name -> Matcher.quoteReplacement(renamed(name.group(), from, to))));
           copied = end;
         }
       }

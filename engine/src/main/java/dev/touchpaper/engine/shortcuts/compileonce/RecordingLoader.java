@@ -1,11 +1,12 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
 import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Notes the classes that Janino looks up in one compilation. */
 final class RecordingLoader extends ClassLoader {
   /**
@@ -50,7 +51,9 @@ final class RecordingLoader extends ClassLoader {
       Fingerprint print = Fingerprint.of(type);
       List<String> constants = print.constantsAmong(words);
       String name = type.getName();
-      boolean named = type.getClassLoader() != null && words.contains(name.substring(name.lastIndexOf('.') + 1));
+      boolean named =
+          type.getClassLoader() != null
+              && words.contains(name.substring(name.lastIndexOf('.') + 1));
       if (witnessed.add(print.digest()) || named || !constants.isEmpty()) {
         dependencies.add(new Dependency(name, constants, print.with(constants)));
       }

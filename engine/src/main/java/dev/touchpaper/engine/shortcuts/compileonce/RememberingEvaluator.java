@@ -1,10 +1,10 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.engine.Shortcut;
+import java.util.Map;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.ClassBodyEvaluator;
+import org.jspecify.annotations.Nullable;
 
 /** Answers as Janino's evaluator would, from an earlier compilation if there is a valid one. */
 final class RememberingEvaluator extends ClassBodyEvaluator {
@@ -44,7 +44,8 @@ final class RememberingEvaluator extends ClassBodyEvaluator {
     RecordingLoader recorder = new RecordingLoader(parent);
     super.setParentClassLoader(recorder);
     cook(fileName, source);
-    compilation = new Compilation(Map.copyOf(super.getBytecodes()), recorder.dependenciesOf(source));
+    compilation =
+        new Compilation(Map.copyOf(super.getBytecodes()), recorder.dependenciesOf(source));
     Compilations.keep(source, compilation);
   }
 

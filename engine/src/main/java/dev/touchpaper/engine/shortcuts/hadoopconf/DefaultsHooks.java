@@ -1,15 +1,15 @@
 package dev.touchpaper.engine.shortcuts.hadoopconf;
 
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.engine.hook.Own;
 import dev.touchpaper.engine.support.Recent;
-import dev.touchpaper.engine.Shortcut;
+import java.util.List;
 import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
 
 /** Parses each of Hadoop's {@code *-default.xml} files once. */
 public final class DefaultsHooks {
@@ -25,7 +25,10 @@ public final class DefaultsHooks {
 
   @Always
   @Instead(PARSE)
-  public static @Nullable List<?> known(@Own("reader") Object reader, @Own("name") String name, @Own("deprecations") Object deprecations) {
+  public static @Nullable List<?> known(
+      @Own("reader") Object reader,
+      @Own("name") String name,
+      @Own("deprecations") Object deprecations) {
     String url = ((XMLStreamReader) reader).getLocation().getSystemId();
     PARSING.remove();
     if (url == null || !url.startsWith("jar:") || !name.endsWith("-default.xml")) {

@@ -1,21 +1,21 @@
 package dev.touchpaper.engine.shortcuts.hadoopconf;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.support.Recent;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.touchpaper.engine.support.Recent;
-import dev.touchpaper.engine.hook.Redirect;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import org.apache.hadoop.io.WritableUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Compresses each setting's list of sources once: there are only a handful of different lists. */
 public final class WritableHooks {
@@ -41,7 +41,9 @@ public final class WritableHooks {
     out.write(compressed);
   }
 
-  @Redirect(value = "org.apache.hadoop.io.WritableUtils#readCompressedStringArray", call = "org.apache.hadoop.io.WritableUtils#readCompressedString")
+  @Redirect(
+      value = "org.apache.hadoop.io.WritableUtils#readCompressedStringArray",
+      call = "org.apache.hadoop.io.WritableUtils#readCompressedString")
   public static @Nullable String readSource(DataInput in) throws IOException {
     int length = in.readInt();
     if (length == -1) {
@@ -51,14 +53,18 @@ public final class WritableHooks {
     in.readFully(compressed, Integer.BYTES, length);
     String source = EXPANDED.get(ByteBuffer.wrap(compressed));
     if (source == null) {
-      source = WritableUtils.readCompressedString(new DataInputStream(new ByteArrayInputStream(compressed)));
+      source =
+          WritableUtils.readCompressedString(
+              new DataInputStream(new ByteArrayInputStream(compressed)));
       EXPANDED.put(ByteBuffer.wrap(compressed), source);
     }
     return source;
   }
 
   /** Hadoop's way goes through a {@code CharsetEncoder} and three buffers for each string. */
-  @Redirect(value = WRITE, call = "org.apache.hadoop.io.Text#writeString(Ljava/io/DataOutput;Ljava/lang/String;)")
+  @Redirect(
+      value = WRITE,
+      call = "org.apache.hadoop.io.Text#writeString(Ljava/io/DataOutput;Ljava/lang/String;)")
   public static int writeString(DataOutput out, String text) throws IOException {
     byte[] bytes = text.getBytes(UTF_8);
     WritableUtils.writeVInt(out, bytes.length);
@@ -66,7 +72,9 @@ public final class WritableHooks {
     return bytes.length;
   }
 
-  @Redirect(value = "org.apache.hadoop.conf.Configuration#readFields", call = "org.apache.hadoop.io.Text#readString(Ljava/io/DataInput;)")
+  @Redirect(
+      value = "org.apache.hadoop.conf.Configuration#readFields",
+      call = "org.apache.hadoop.io.Text#readString(Ljava/io/DataInput;)")
   public static String readString(DataInput in) throws IOException {
     byte[] bytes = new byte[WritableUtils.readVInt(in)];
     in.readFully(bytes);

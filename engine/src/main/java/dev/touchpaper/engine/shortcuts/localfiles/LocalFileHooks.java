@@ -1,42 +1,48 @@
 package dev.touchpaper.engine.shortcuts.localfiles;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.io.File;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.touchpaper.engine.hook.Instead;
-import java.nio.file.InvalidPathException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Self;
-import dev.touchpaper.engine.Shortcut;
-import java.util.stream.Stream;
+import java.io.File;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Shell;
+import org.jspecify.annotations.Nullable;
 
 /** These run always: Hadoop's file system is in use before a context starts and after it stops. */
 public final class LocalFileHooks {
   private static final String RAW = "org.apache.hadoop.fs.RawLocalFileSystem";
-  private static final String LOAD_PERMISSIONS = RAW + "$DeprecatedRawLocalFileStatus#loadPermissionInfoByNonNativeIO";
+  private static final String LOAD_PERMISSIONS =
+      RAW + "$DeprecatedRawLocalFileStatus#loadPermissionInfoByNonNativeIO";
   private static final int SET_USER_AND_GROUP_ID = 06000;
   private static final int DIRECTORY = 040000;
   private static final int STICKY = 01000;
-  private static final boolean HAS_MODES = FileSystems.getDefault().supportedFileAttributeViews().contains("unix");
+  private static final boolean HAS_MODES =
+      FileSystems.getDefault().supportedFileAttributeViews().contains("unix");
 
   private LocalFileHooks() {}
 
   @Always
   @Instead(RAW + "#setPermission")
-  public static boolean chmod(@Self RawLocalFileSystem files, @Arg(0) org.apache.hadoop.fs.Path path, @Arg(1) FsPermission permission) {
+  public static boolean chmod(
+      @Self RawLocalFileSystem files,
+      @Arg(0) org.apache.hadoop.fs.Path path,
+      @Arg(1) FsPermission permission) {
     try {
       if (HAS_MODES) {
         Path file = files.pathToFile(path).toPath();
@@ -75,7 +81,12 @@ public final class LocalFileHooks {
         int mode = (Integer) requireNonNull(read.get("mode"));
         if ((mode & SET_USER_AND_GROUP_ID) == 0) {
           Shortcut.LOCAL_FILES.ran();
-          return "-" + new FsPermission((short) (mode & (STICKY | 0777))) + " 1 " + read.get("owner") + " " + read.get("group");
+          return "-"
+              + new FsPermission((short) (mode & (STICKY | 0777)))
+              + " 1 "
+              + read.get("owner")
+              + " "
+              + read.get("group");
         }
       }
     } catch (IOException | InvalidPathException ignored) {
@@ -98,7 +109,9 @@ public final class LocalFileHooks {
 
   /** Windows only: Hadoop asks its native library, and fails if that is missing. */
   @Always
-  @Redirect(value = "org.apache.hadoop.fs.FileUtil#canRead", call = "org.apache.hadoop.io.nativeio.NativeIO$Windows#access")
+  @Redirect(
+      value = "org.apache.hadoop.fs.FileUtil#canRead",
+      call = "org.apache.hadoop.io.nativeio.NativeIO$Windows#access")
   public static boolean canRead(String path, Object right) {
     return Files.isReadable(Path.of(path));
   }

@@ -1,20 +1,18 @@
 package dev.touchpaper.engine.shortcuts.memorypages;
 
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
-import java.util.LinkedList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.engine.hook.Own;
 import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.engine.Shortcut;
+import java.util.LinkedList;
+import java.util.List;
 import org.apache.spark.TaskContext;
-import org.apache.spark.memory.MemoryConsumer;
-import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.unsafe.UnsafeAlignedOffset;
 import org.apache.spark.unsafe.memory.MemoryBlock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Splits the first page of a hash table that is built on the driver in two: a small part, and the
@@ -48,7 +46,9 @@ public final class BroadcastTableHooks {
   }
 
   @Always
-  @Redirect(value = "org.apache.spark.memory.MemoryConsumer#allocatePage", call = "java.lang.Math#max(JJ)")
+  @Redirect(
+      value = "org.apache.spark.memory.MemoryConsumer#allocatePage",
+      call = "java.lang.Math#max(JJ)")
   public static long size(long pageSize, long required) {
     Long chosen = NEXT_SIZE.get();
     NEXT_SIZE.remove();
@@ -58,7 +58,10 @@ public final class BroadcastTableHooks {
   /** The size is a statistic that adaptive execution plans by, so the parts count as one page. */
   @Always
   @After(TABLE + "#getTotalMemoryConsumption")
-  public static long asIfWhole(long total, @Own("dataPages") LinkedList<MemoryBlock> pages, @Own("pageSizeBytes") long pageSize) {
+  public static long asIfWhole(
+      long total,
+      @Own("dataPages") LinkedList<MemoryBlock> pages,
+      @Own("pageSizeBytes") long pageSize) {
     if (!isSplit(pages, pageSize)) {
       return total;
     }

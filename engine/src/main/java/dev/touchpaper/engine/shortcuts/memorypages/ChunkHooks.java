@@ -1,13 +1,13 @@
 package dev.touchpaper.engine.shortcuts.memorypages;
 
-import java.util.ArrayDeque;
-import java.nio.ByteBuffer;
-import java.util.Deque;
-import java.util.Iterator;
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Own;
 import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.engine.Shortcut;
 import java.lang.ref.SoftReference;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
 import org.apache.spark.storage.StorageUtils$;
 import scala.Function1;
 
@@ -32,7 +32,9 @@ public final class ChunkHooks {
       for (Iterator<Spare> spares = SPARES.iterator(); spares.hasNext(); ) {
         Spare spare = spares.next();
         ByteBuffer chunk = spare.chunk.get();
-        if (chunk != null && spare.allocator == allocator.getClass() && size.equals(chunk.capacity())) {
+        if (chunk != null
+            && spare.allocator == allocator.getClass()
+            && size.equals(chunk.capacity())) {
           spares.remove();
           Shortcut.MEMORY_PAGES.ran();
           return chunk.clear();
@@ -42,8 +44,13 @@ public final class ChunkHooks {
     return allocator.apply(size);
   }
 
-  @Redirect(value = STREAM + "#toChunkedByteBuffer", call = "org.apache.spark.storage.StorageUtils$#dispose")
-  public static void keep(StorageUtils$ storage, ByteBuffer chunk, @Own("allocator") Function1<Object, Object> allocator) {
+  @Redirect(
+      value = STREAM + "#toChunkedByteBuffer",
+      call = "org.apache.spark.storage.StorageUtils$#dispose")
+  public static void keep(
+      StorageUtils$ storage,
+      ByteBuffer chunk,
+      @Own("allocator") Function1<Object, Object> allocator) {
     if (chunk.isDirect() || chunk.capacity() < SMALLEST_KEPT) {
       storage.dispose(chunk);
       return;

@@ -1,14 +1,11 @@
 package dev.touchpaper.engine.shortcuts.memorypages;
 
-import dev.touchpaper.engine.hook.Arg;
-import java.util.ArrayDeque;
-import dev.touchpaper.engine.hook.Before;
-import java.util.Deque;
 import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.hook.Arg;
+import dev.touchpaper.engine.hook.Before;
 import java.lang.ref.SoftReference;
-import org.apache.spark.memory.MemoryConsumer;
-import org.apache.spark.memory.TaskMemoryManager;
-import org.apache.spark.unsafe.map.BytesToBytesMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.apache.spark.unsafe.memory.MemoryBlock;
 
 /** Holds on to freed pages. */

@@ -1,12 +1,13 @@
 package dev.touchpaper.engine.shortcuts.memoryshuffle;
 
-import java.util.Arrays;
+import dev.touchpaper.engine.support.Rethrow;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import dev.touchpaper.engine.support.Rethrow;
+import java.util.Arrays;
+
 /**
  * A temporary file whose content is in memory until it grows large or somebody asks for its path.
  * Every way to open a file asks, so code that does not know this class finds an ordinary file.

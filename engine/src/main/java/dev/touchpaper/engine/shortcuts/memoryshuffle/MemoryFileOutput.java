@@ -1,11 +1,12 @@
 package dev.touchpaper.engine.shortcuts.memoryshuffle;
 
-import java.nio.channels.FileChannel;
+import dev.touchpaper.engine.support.Rethrow;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
-import dev.touchpaper.engine.support.Rethrow;
+
 /** Appends to a {@link MemoryFile}. Spark's writers insist on a {@link FileOutputStream}. */
 final class MemoryFileOutput extends FileOutputStream {
   private final MemoryFile file;

@@ -1,20 +1,20 @@
 package dev.touchpaper.engine.shortcuts.memoryshuffle;
 
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
-import java.io.File;
 import dev.touchpaper.engine.hook.Instead;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.engine.hook.Own;
-import dev.touchpaper.engine.Shortcut;
+import java.io.File;
+import java.util.List;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.network.buffer.ManagedBuffer;
 import org.apache.spark.network.buffer.NioManagedBuffer;
 import org.apache.spark.storage.BlockId;
 import org.apache.spark.storage.ShuffleBlockBatchId;
 import org.apache.spark.storage.ShuffleBlockId;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps, serves and drops finished map outputs, in place of data and index files. */
 public final class OutputHooks {
@@ -22,7 +22,13 @@ public final class OutputHooks {
 
   /** With any of these, something other than Spark's own reader may want the files. */
   private static final List<String> NEEDS_FILES =
-      List.of("spark.shuffle.sync", "spark.shuffle.service.enabled", "spark.shuffle.push.enabled", "spark.shuffle.manager", "spark.shuffle.sort.io.plugin.class", "spark.storage.decommission.enabled");
+      List.of(
+          "spark.shuffle.sync",
+          "spark.shuffle.service.enabled",
+          "spark.shuffle.push.enabled",
+          "spark.shuffle.manager",
+          "spark.shuffle.sort.io.plugin.class",
+          "spark.storage.decommission.enabled");
 
   private static volatile @Nullable Store store;
 
@@ -43,7 +49,11 @@ public final class OutputHooks {
   }
 
   @Instead(RESOLVER + "#writeMetadataFileAndCommit")
-  public static boolean commit(@Arg(0) int shuffleId, @Arg(1) long mapId, @Arg(2) long[] lengths, @Arg(4) @Nullable File data) {
+  public static boolean commit(
+      @Arg(0) int shuffleId,
+      @Arg(1) long mapId,
+      @Arg(2) long[] lengths,
+      @Arg(4) @Nullable File data) {
     Store current = store;
     if (current == null) {
       return false;
@@ -54,10 +64,12 @@ public final class OutputHooks {
       if (data != null && !(data instanceof MemoryFile memory && memory.isInMemory())) {
         return false;
       }
-      if (!current.tryReserve((data == null ? 0 : data.length()) + (lengths.length + 1L) * Integer.BYTES)) {
+      if (!current.tryReserve(
+          (data == null ? 0 : data.length()) + (lengths.length + 1L) * Integer.BYTES)) {
         return false;
       }
-      Store.MapOutput output = new Store.MapOutput(data == null ? new byte[0] : ((MemoryFile) data).take(), lengths);
+      Store.MapOutput output =
+          new Store.MapOutput(data == null ? new byte[0] : ((MemoryFile) data).take(), lengths);
       earlier = current.outputs.putIfAbsent(id, output);
       if (earlier == null) {
         Shortcut.MEMORY_SHUFFLE.ran();
@@ -74,8 +86,13 @@ public final class OutputHooks {
   }
 
   /** The sorting writer's single file is the output as it stands, and would be renamed. */
-  @Instead("org.apache.spark.shuffle.sort.io.LocalDiskSingleSpillMapOutputWriter#transferMapSpillFile")
-  public static boolean commitSpill(@Own("shuffleId") int shuffleId, @Own("mapId") long mapId, @Arg(0) File spill, @Arg(1) long[] lengths) {
+  @Instead(
+      "org.apache.spark.shuffle.sort.io.LocalDiskSingleSpillMapOutputWriter#transferMapSpillFile")
+  public static boolean commitSpill(
+      @Own("shuffleId") int shuffleId,
+      @Own("mapId") long mapId,
+      @Arg(0) File spill,
+      @Arg(1) long[] lengths) {
     return commit(shuffleId, mapId, lengths, spill);
   }
 
@@ -92,14 +109,16 @@ public final class OutputHooks {
 
   private static @Nullable ManagedBuffer read(int shuffleId, long mapId, int start, int end) {
     Store current = store;
-    Store.MapOutput output = current == null ? null : current.outputs.get(new Store.MapId(shuffleId, mapId));
+    Store.MapOutput output =
+        current == null ? null : current.outputs.get(new Store.MapId(shuffleId, mapId));
     return output == null ? null : new NioManagedBuffer(output.partitions(start, end));
   }
 
   @Instead(RESOLVER + "#removeDataByMap")
   public static boolean remove(@Arg(0) int shuffleId, @Arg(1) long mapId) {
     Store current = store;
-    Store.MapOutput output = current == null ? null : current.outputs.remove(new Store.MapId(shuffleId, mapId));
+    Store.MapOutput output =
+        current == null ? null : current.outputs.remove(new Store.MapId(shuffleId, mapId));
     if (current == null || output == null) {
       return false;
     }

@@ -1,11 +1,12 @@
 package dev.touchpaper.engine.shortcuts.memoryshuffle;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
 import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+
 /** The shuffle data of one Spark context that is in memory. */
 final class Store {
   private static final long BUDGET = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 64);

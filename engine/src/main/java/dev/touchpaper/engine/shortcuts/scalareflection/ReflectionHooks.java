@@ -1,24 +1,27 @@
 package dev.touchpaper.engine.shortcuts.scalareflection;
 
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
-import java.util.Arrays;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
+import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.Since;
+import dev.touchpaper.engine.support.Recent;
+import java.lang.ref.SoftReference;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.touchpaper.engine.support.Recent;
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.hook.Since;
-import java.lang.ref.SoftReference;
+
 /** Remembers encoders, and finds the session's companion with plain Java. */
 public final class ReflectionHooks {
-  private static final String ENCODER_FOR = "org.apache.spark.sql.catalyst.ScalaReflection$#encoderFor(Lscala/reflect/api/Types$TypeApi;Z)";
+  private static final String ENCODER_FOR =
+      "org.apache.spark.sql.catalyst.ScalaReflection$#encoderFor(Lscala/reflect/api/Types$TypeApi;Z)";
 
   /** Softly, since the types hold on to class loaders. */
-  private static volatile SoftReference<Recent<List<Object>, Object>> encoders = new SoftReference<>(null);
+  private static volatile SoftReference<Recent<List<Object>, Object>> encoders =
+      new SoftReference<>(null);
 
   private ReflectionHooks() {}
 
@@ -69,7 +72,10 @@ public final class ReflectionHooks {
   @Instead("org.apache.spark.sql.SparkSession$#lookupCompanion")
   public static @Nullable Object companion(@Arg(0) String className) {
     try {
-      return org.apache.spark.util.SparkClassUtils$.MODULE$.classForName(className + "$", true, false).getField("MODULE$").get(null);
+      return org.apache.spark.util.SparkClassUtils$.MODULE$
+          .classForName(className + "$", true, false)
+          .getField("MODULE$")
+          .get(null);
     } catch (ReflectiveOperationException e) {
       return null;
     }

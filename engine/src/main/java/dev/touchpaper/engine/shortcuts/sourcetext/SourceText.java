@@ -1,6 +1,7 @@
 package dev.touchpaper.engine.shortcuts.sourcetext;
 
 import java.util.regex.Pattern;
+
 /** Equivalents of the text functions that code generation spends its time in. */
 final class SourceText {
   private static final Pattern BLANK_LINES = Pattern.compile("\n\\s*\n");
@@ -50,7 +51,8 @@ final class SourceText {
 
   /** Negative unless a whole comment starts here. */
   private static int endOfComment(String source, int start) {
-    String closer = source.startsWith("/*", start) ? "*/" : source.startsWith("//", start) ? "\n" : null;
+    String closer =
+        source.startsWith("/*", start) ? "*/" : source.startsWith("//", start) ? "\n" : null;
     int end = closer == null ? -1 : source.indexOf(closer, start + 2);
     return closer == null || end < 0 ? -1 : end + closer.length();
   }

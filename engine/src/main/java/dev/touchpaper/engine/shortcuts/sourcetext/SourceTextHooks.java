@@ -1,11 +1,11 @@
 package dev.touchpaper.engine.shortcuts.sourcetext;
 
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Instead;
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.engine.hook.Self;
-import dev.touchpaper.engine.Shortcut;
 import org.apache.spark.sql.catalyst.expressions.codegen.Block;
+import org.jspecify.annotations.Nullable;
 
 /** Where code generation calls them. */
 public final class SourceTextHooks {

@@ -1,8 +1,9 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
+import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
+
 import java.util.Arrays;
 import java.util.Objects;
-import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 import sun.misc.Unsafe;
 
 /** Bytes with a position. Values are in this machine's byte order, as they are in an object. */
@@ -31,7 +32,8 @@ final class Buffer {
       if (count > limit - start) {
         throw new Unusual("more than " + limit + " bytes");
       }
-      bytes = Arrays.copyOf(bytes, (int) Math.min(limit, Math.max(2L * bytes.length, start + count)));
+      bytes =
+          Arrays.copyOf(bytes, (int) Math.min(limit, Math.max(2L * bytes.length, start + count)));
     }
     position = start + (int) count;
     return start;
@@ -93,11 +95,13 @@ final class Buffer {
   /** Fills an array of primitives from the position. */
   void getElements(Object array) {
     int size = (int) sizeOf(array);
-    UNSAFE.copyMemory(bytes, BYTES + skip(size), array, UNSAFE.arrayBaseOffset(array.getClass()), size);
+    UNSAFE.copyMemory(
+        bytes, BYTES + skip(size), array, UNSAFE.arrayBaseOffset(array.getClass()), size);
   }
 
   private static long sizeOf(Object array) {
-    return (long) java.lang.reflect.Array.getLength(array) * UNSAFE.arrayIndexScale(array.getClass());
+    return (long) java.lang.reflect.Array.getLength(array)
+        * UNSAFE.arrayIndexScale(array.getClass());
   }
 
   private static void move(int width, Object from, long fromOffset, Object to, long toOffset) {

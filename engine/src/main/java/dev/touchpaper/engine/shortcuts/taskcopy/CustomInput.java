@@ -1,14 +1,16 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.engine.support.Rethrow;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.Externalizable;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.io.ObjectInputStream;
-import dev.touchpaper.engine.support.Rethrow;
 import java.io.StreamCorruptedException;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** The stream that {@code readObject} and {@code readExternal} methods read from. */
 final class CustomInput extends ObjectInputStream {
   private final GraphReader reader;

@@ -1,12 +1,14 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.engine.support.Rethrow;
 import java.io.DataOutputStream;
 import java.io.Externalizable;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.io.ObjectOutputStream;
-import dev.touchpaper.engine.support.Rethrow;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** The stream that {@code writeObject} and {@code writeExternal} methods write to. */
 final class CustomOutput extends ObjectOutputStream {
   private static final int NO_BLOCK = -1;

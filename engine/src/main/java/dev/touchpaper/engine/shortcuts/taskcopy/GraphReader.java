@@ -1,14 +1,15 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
+import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
+
 import java.io.Externalizable;
 import java.io.IOException;
-import java.lang.invoke.MethodHandle;
-import org.jspecify.annotations.Nullable;
 import java.io.ObjectStreamException;
 import java.io.StreamCorruptedException;
-import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
+import java.lang.invoke.MethodHandle;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Builds an object graph from the compact form. */
 final class GraphReader {
@@ -36,7 +37,8 @@ final class GraphReader {
     }
     @SuppressWarnings("ByteBufferBackingArray")
     byte[] bytes = message.array();
-    return new GraphReader(new Buffer(bytes, message.arrayOffset() + message.position() + 1, 0)).read();
+    return new GraphReader(new Buffer(bytes, message.arrayOffset() + message.position() + 1, 0))
+        .read();
   }
 
   @Nullable Object read() throws Throwable {
@@ -172,7 +174,8 @@ final class GraphReader {
     }
   }
 
-  private static @Nullable Object resolve(MethodHandle readResolve, Object object) throws Throwable {
+  private static @Nullable Object resolve(MethodHandle readResolve, Object object)
+      throws Throwable {
     try {
       return (Object) readResolve.invokeExact(object);
     } catch (ObjectStreamException | RuntimeException | Error e) {

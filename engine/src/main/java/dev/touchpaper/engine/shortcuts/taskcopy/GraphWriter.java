@@ -1,12 +1,13 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
-import java.nio.ByteBuffer;
+import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
+
 import java.io.Externalizable;
-import java.lang.reflect.Field;
 import java.io.IOException;
+import java.lang.reflect.Field;
+import java.nio.ByteBuffer;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
-import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 
 /** Writes an object graph in the compact form. */
 final class GraphWriter {
@@ -33,7 +34,8 @@ final class GraphWriter {
    *
    * @throws Unusual if the graph needs Java serialization, or more than {@code limit} bytes
    */
-  static ByteBuffer write(@Nullable Object root, ClassLoader taskLoader, int limit) throws Throwable {
+  static ByteBuffer write(@Nullable Object root, ClassLoader taskLoader, int limit)
+      throws Throwable {
     Buffer out = new Buffer(new byte[2048], 0, limit);
     out.putByte(Tag.MAGIC);
     new GraphWriter(out, taskLoader).write(root);

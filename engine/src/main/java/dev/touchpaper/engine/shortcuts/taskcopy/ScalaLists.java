@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
 import org.jspecify.annotations.Nullable;
-import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 import scala.collection.immutable.$colon$colon;
 import scala.collection.immutable.Nil$;
 

@@ -1,27 +1,28 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
+import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
+import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.engine.support.Library;
+import java.io.Externalizable;
+import java.io.InvalidClassException;
+import java.io.ObjectStreamClass;
+import java.io.Serializable;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.lang.reflect.Constructor;
 import java.util.Deque;
-import java.io.Externalizable;
-import java.lang.reflect.Field;
-import java.io.InvalidClassException;
-import dev.touchpaper.engine.support.Library;
-import java.lang.reflect.Method;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
-import java.io.ObjectStreamClass;
-import java.lang.reflect.Proxy;
-import java.io.Serializable;
 import java.util.stream.Stream;
-import java.lang.ref.WeakReference;
-import static java.util.Objects.requireNonNull;
-import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
+import org.jspecify.annotations.Nullable;
 import sun.reflect.ReflectionFactory;
 
 /** How the instances of one class are written and read, worked out once. */
@@ -134,9 +135,13 @@ final class Shape {
   private Kind analyzeLambda() {
     captured = type.getDeclaredFields();
     AccessibleObject.setAccessible(captured, true);
-    captured = Stream.of(captured).filter(field -> !Modifier.isStatic(field.getModifiers())).toArray(Field[]::new);
+    captured =
+        Stream.of(captured)
+            .filter(field -> !Modifier.isStatic(field.getModifiers()))
+            .toArray(Field[]::new);
     // They are called arg$1, arg$2 and so on.
-    Arrays.sort(captured, Comparator.comparing(field -> Integer.valueOf(field.getName().substring(4))));
+    Arrays.sort(
+        captured, Comparator.comparing(field -> Integer.valueOf(field.getName().substring(4))));
     constructor = type.getDeclaredConstructors()[0];
     constructor.setAccessible(true);
     return Kind.LAMBDA;
@@ -158,7 +163,9 @@ final class Shape {
         constants = new Object[] {type.getField("MODULE$").get(null)};
         return Kind.MODULE;
       }
-      if (!module && !Library.contains(MethodHandles.reflectAs(Method.class, replace).getDeclaringClass())) {
+      if (!module
+          && !Library.contains(
+              MethodHandles.reflectAs(Method.class, replace).getDeclaringClass())) {
         writeReplace = null;
         return Kind.UNUSUAL;
       }
@@ -201,9 +208,12 @@ final class Shape {
 
   Object newInstance(Object... arguments) throws InvalidClassException {
     try {
-      return constructor == null ? UNSAFE.allocateInstance(type) : constructor.newInstance(arguments);
+      return constructor == null
+          ? UNSAFE.allocateInstance(type)
+          : constructor.newInstance(arguments);
     } catch (ReflectiveOperationException e) {
-      InvalidClassException failure = new InvalidClassException(type.getName(), "unable to create instance");
+      InvalidClassException failure =
+          new InvalidClassException(type.getName(), "unable to create instance");
       failure.initCause(e);
       throw failure;
     }

@@ -1,17 +1,18 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
+import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
+
+import java.io.ObjectStreamClass;
+import java.io.ObjectStreamField;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.invoke.MethodHandle;
-import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
-import java.io.ObjectStreamClass;
-import java.io.ObjectStreamField;
-import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 import sun.reflect.ReflectionFactory;
 
 /** What one serializable class, without its superclasses, adds to an object's serial form. */
@@ -59,7 +60,10 @@ final class Slot {
     }
     // ObjectStreamClass would do for every class, but generates a constructor for each.
     boolean chosen = declared.containsKey("serialPersistentFields");
-    fields = chosen ? ObjectStreamClass.lookup(type).getFields() : serial.toArray(new ObjectStreamField[0]);
+    fields =
+        chosen
+            ? ObjectStreamClass.lookup(type).getFields()
+            : serial.toArray(new ObjectStreamField[0]);
     Arrays.sort(fields);
     types = new Class<?>[fields.length];
     offsets = new long[fields.length];

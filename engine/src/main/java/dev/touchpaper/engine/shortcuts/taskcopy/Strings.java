@@ -1,9 +1,12 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
-import java.util.Arrays;
 import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 
-/** Writes and reads strings as the bytes that they already are. Generated code makes for long ones. */
+import java.util.Arrays;
+
+/**
+ * Writes and reads strings as the bytes that they already are. Generated code makes for long ones.
+ */
 final class Strings {
   private static final long VALUE = offsetOf("value");
   private static final long CODER = offsetOf("coder");
@@ -27,7 +30,7 @@ final class Strings {
     UNSAFE.putInt(text, HASH, in.getInt());
     int start = in.skip(in.getInt());
     UNSAFE.putObject(text, VALUE, Arrays.copyOfRange(in.bytes, start, in.position));
-    return text;
+    return text.isEmpty() ? "" : text; // As Java serialization does.
   }
 
   private static long offsetOf(String field) {

@@ -1,24 +1,24 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
-import java.nio.ByteBuffer;
-import scala.reflect.ClassTag;
 import dev.touchpaper.engine.hook.Instead;
-import org.jspecify.annotations.Nullable;
-import java.io.ObjectInputFilter;
 import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.engine.Shortcut;
+import java.io.ObjectInputFilter;
+import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
+import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
-import java.util.stream.Stream;
-import java.lang.ref.WeakReference;
 import org.apache.spark.serializer.JavaSerializerInstance;
 import org.apache.spark.serializer.SerializerHelper$;
 import org.apache.spark.serializer.SerializerInstance;
 import org.apache.spark.util.Utils;
 import org.apache.spark.util.io.ChunkedByteBuffer;
+import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag;
 
 /** Where Spark serializes for its own threads, and where it reads that back. */
 public final class TaskCopyHooks {
@@ -42,7 +42,8 @@ public final class TaskCopyHooks {
             && ObjectInputFilter.Config.getSerialFilter() == null;
     taskLoader = new WeakReference<>(usable ? Utils.getContextOrSparkClassLoader() : null);
     resultSizesAreLimited =
-        Stream.of("spark.driver.maxResultSize", "spark.task.maxDirectResultSize").anyMatch(conf::contains);
+        Stream.of("spark.driver.maxResultSize", "spark.task.maxDirectResultSize")
+            .anyMatch(conf::contains);
   }
 
   @Redirect(
@@ -54,7 +55,8 @@ public final class TaskCopyHooks {
         "?org.apache.spark.util.SparkClosureCleaner$#clean"
       },
       call = "org.apache.spark.serializer.SerializerInstance#serialize")
-  public static ByteBuffer serializeTask(SerializerInstance serializer, Object task, ClassTag<Object> tag) {
+  public static ByteBuffer serializeTask(
+      SerializerInstance serializer, Object task, ClassTag<Object> tag) {
     ByteBuffer compact = write(serializer, task, LARGEST_TASK);
     return compact == null ? serializer.serialize(task, tag) : compact;
   }
@@ -63,14 +65,19 @@ public final class TaskCopyHooks {
       value = "org.apache.spark.executor.Executor$TaskRunner#run",
       call = "org.apache.spark.serializer.SerializerHelper$#serializeToChunkedBuffer(")
   public static ChunkedByteBuffer serializeResult(
-      SerializerHelper$ helper, SerializerInstance serializer, @Nullable Object result, long size, ClassTag<Object> tag) {
+      SerializerHelper$ helper,
+      SerializerInstance serializer,
+      @Nullable Object result,
+      long size,
+      ClassTag<Object> tag) {
     ByteBuffer compact = resultSizesAreLimited ? null : write(serializer, result, LARGEST_RESULT);
     return compact == null
         ? helper.serializeToChunkedBuffer(serializer, result, size, tag)
         : new ChunkedByteBuffer(compact);
   }
 
-  private static @Nullable ByteBuffer write(SerializerInstance serializer, @Nullable Object root, int limit) {
+  private static @Nullable ByteBuffer write(
+      SerializerInstance serializer, @Nullable Object root, int limit) {
     ClassLoader loader = taskLoader.get();
     // To the hooks that read, null means "not mine", so null is never written.
     if (root == null || loader == null || serializer.getClass() != JavaSerializerInstance.class) {
@@ -95,10 +102,13 @@ public final class TaskCopyHooks {
 
   @Always
   @Instead("org.apache.spark.serializer.SerializerHelper$#deserializeFromChunkedBuffer")
-  public static @Nullable Object deserializeResult(@Arg(0) SerializerInstance serializer, @Arg(1) ChunkedByteBuffer bytes)
-      throws Throwable {
+  public static @Nullable Object deserializeResult(
+      @Arg(0) SerializerInstance serializer, @Arg(1) ChunkedByteBuffer bytes) throws Throwable {
     ByteBuffer[] chunks = bytes.chunks();
-    boolean compact = serializer instanceof JavaSerializerInstance && chunks.length > 0 && GraphReader.canRead(chunks[0]);
+    boolean compact =
+        serializer instanceof JavaSerializerInstance
+            && chunks.length > 0
+            && GraphReader.canRead(chunks[0]);
     return compact ? GraphReader.read(bytes.toByteBuffer()) : null;
   }
 }

@@ -1,0 +1,55 @@
+package dev.touchpaper.engine.start;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JavaCommandTest {
+  @Test
+  void argumentsWithSpacesAndEmptyOnesSurvive() throws Exception {
+    JavaCommand command =
+        JavaCommand.parse(
+            List.of("-cp", "Main", "Main", "a b", "", "-jar", "Main"),
+            "Main a b  -jar Main",
+            List.of());
+
+    assertThat(command.options()).containsExactly("-cp", "Main");
+    assertThat(command.mainClass()).isEqualTo("Main");
+    assertThat(command.arguments()).containsExactly("a b", "", "-jar", "Main");
+  }
+
+  @Test
+  void aProgramInAnArgumentFileIsNotGuessedAt() {
+    assertThatThrownBy(() -> JavaCommand.parse(List.of("@everything"), "Main x", List.of()))
+        .hasMessageContaining("cannot be read");
+  }
+
+  @Test
+  void aDebuggerCannotBeStartedTwice() {
+    assertThatThrownBy(
+            () -> JavaCommand.parse(List.of("Main"), "Main", List.of("-agentlib:jdwp=server=y")))
+        .hasMessageContaining("-agentlib");
+  }
+
+  @Test
+  void onlyJarsThatOutlastABuildAreLibraries(@TempDir Path folder) throws IOException {
+    List<Path> entries =
+        new ArrayList<>(List.of(Files.createDirectories(folder.resolve("target/classes"))));
+    for (String jar : List.of("spark.jar", "app-1-SNAPSHOT.jar", "target/app.jar")) {
+      entries.add(Files.createFile(folder.resolve(jar)));
+    }
+    entries.add(folder.resolve("missing.jar"));
+
+    ClassPath classPath = ClassPath.parse(ClassPath.join(entries));
+
+    assertThat(classPath.libraries()).containsExactly(entries.get(1));
+    assertThat(classPath.project()).containsExactly(entries.get(0), entries.get(2), entries.get(3));
+  }
+}
