@@ -20,6 +20,7 @@ public enum Shortcut {
   SCALA_REFLECTION("Derives the encoder of a Scala type once."),
   BOOKKEEPING("Puts off work for log lines and counters until they are read."),
   CASE_TABLE("Builds Spark 4's table of title cases without a million idle lookups."),
+  GENERATE_ONCE("Generates the code that copies columns once, not in every task."),
   FAST_START("Restarts the JVM with a class-data archive and flags that suit short runs.");
 
   private final String description;

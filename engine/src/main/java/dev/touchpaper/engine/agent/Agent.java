@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.agent;
 
+import dev.touchpaper.engine.start.Resumption;
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.start.Restart;
 import dev.touchpaper.engine.support.Notices;
@@ -39,7 +40,7 @@ public final class Agent {
     }
     started = true;
     ClassLoader system = ClassLoader.getSystemClassLoader();
-    if (Restart.resume()) {
+    if (Resumption.resume()) {
       DirectInstall.skip();
     } else if (Overlay.hasSpark(system)) {
       DirectInstall.into(system, Restart::attempt);

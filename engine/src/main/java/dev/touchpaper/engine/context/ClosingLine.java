@@ -16,17 +16,17 @@ import org.jspecify.annotations.Nullable;
 final class ClosingLine implements Runnable {
   private static @Nullable ClosingLine instance;
 
-  private final Profile profile;
-  private final String sparkVersion = package$.MODULE$.SPARK_VERSION();
+  private final String spark;
   private volatile boolean anyLocal;
 
-  private ClosingLine(Profile profile) {
-    this.profile = profile;
+  /** It names no profile unless the user chose one, since the test kit applies its own as settings. */
+  private ClosingLine() {
+    spark = "Spark " + package$.MODULE$.SPARK_VERSION() + Profile.chosen().map(profile -> " with profile " + profile.id()).orElse("");
   }
 
-  static synchronized void contextStarted(Profile profile, boolean local) {
+  static synchronized void contextStarted(boolean local) {
     if (instance == null) {
-      instance = new ClosingLine(profile);
+      instance = new ClosingLine();
       try {
         Runtime.getRuntime().addShutdownHook(new Thread(instance, "touchpaper-closing-line"));
       } catch (IllegalStateException ignored) {
@@ -40,15 +40,11 @@ final class ClosingLine implements Runnable {
   public void run() {
     if (!anyLocal) {
       Notices.print(
-          "ran plain Spark "
-              + sparkVersion
-              + " with profile "
-              + profile.id()
-              + ", because the master was not local");
+          "ran plain " + spark +  ", because the master was not local");
       return;
     }
     StringJoiner line = new StringJoiner("; ");
-    line.add("the engine ran on Spark " + sparkVersion + " with profile " + profile.id());
+    line.add("the engine ran on " + spark);
     Option.DISABLE.value().ifPresent(names -> line.add("switched off: " + names));
     Notices.notes().forEach(line::add);
     if (Option.VERBOSE.value().equals(Optional.of("true"))) {

@@ -30,8 +30,7 @@ public final class ContextHooks {
   @Redirect(value = CONSTRUCTOR, call = "org.apache.spark.SparkConf#clone")
   public static SparkConf configure(SparkConf given, @Declined String declined) {
     SparkConf conf = given.clone();
-    Profile profile = Profile.chosen().orElse(Profile.EXACT);
-    profile.settings().forEach(conf::setIfMissing);
+    Profile.chosen().orElse(Profile.EXACT).settings().forEach(conf::setIfMissing);
     String master = conf.get("spark.master", "");
     boolean local = LOCAL_MASTER.matcher(master).matches();
     if (local) {
@@ -40,7 +39,7 @@ public final class ContextHooks {
     }
     Gate.set(local);
     Notices.note(declined);
-    ClosingLine.contextStarted(profile, local);
+    ClosingLine.contextStarted(local);
     return conf;
   }
 

@@ -24,7 +24,7 @@ final class ClassArchive {
   /** The flags that decide whether a JVM can map an archive. */
   private static final Pattern LAYOUT_FLAG =
       Pattern.compile(
-          "-Xmx.*|-XX:(MaxRAM.*|ObjectAlignment.*|[+-](Unlock\\w+|Use\\w+GC|UseCompressed\\w+|UseCompact\\w+))");
+          "-Xmx.*|-XX:(MaxRAM.*|ObjectAlignment.*|[+-](Unlock\\w+|UseZGC|UseCompressed\\w+|UseCompact\\w+))");
 
   private final CacheFolder cache = CacheFolder.get();
   private final List<Path> jars;

@@ -103,6 +103,19 @@ record JavaCommand(
     return words.subList(1, words.size() - 1);
   }
 
+  /** The same command with one more option, which overrides the earlier ones. */
+  List<String> with(String option) {
+    List<String> line = new ArrayList<>(List.of(executable()));
+    line.addAll(options);
+    line.addAll(List.of(option, mainClass));
+    line.addAll(arguments);
+    return line;
+  }
+
+  List<String> agents() {
+    return flags.stream().filter(flag -> flag.startsWith("-javaagent:")).toList();
+  }
+
   boolean hasFlag(String pattern) {
     Pattern flagPattern = Pattern.compile(pattern);
     for (String flag : flags) {

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  * Loads and links, on a core that is idle, the archived classes that earlier runs went on to use.
  * It initializes none of Spark's: their initializers read settings, and can deadlock one another.
  */
-final class Preloader implements Runnable {
+final class Preloader  {
   private static final List<String> LIBRARIES =
       List.of("org/apache/", "scala/", "org/sparkproject/", "com/fasterxml/", "io/netty/", "java/");
 
@@ -22,22 +22,9 @@ final class Preloader implements Runnable {
   private static final List<String> SAFE_TO_INITIALIZE =
       List.of("/parser/SqlBaseLexer", "/parser/SqlBaseParser");
 
-  private final Path classList;
+  private Preloader() {}
 
-  private Preloader(Path classList) {
-    this.classList = classList;
-  }
-
-  static void start(Path classList) {
-    if (Runtime.getRuntime().availableProcessors() > 1) {
-      Thread thread = new Thread(new Preloader(classList), "touchpaper-preloader");
-      thread.setDaemon(true);
-      thread.start();
-    }
-  }
-
-  @Override
-  public void run() {
+  static void loadAll(Path classList) {
     try (BufferedReader names = Files.newBufferedReader(classList, ISO_8859_1)) {
       for (String name = names.readLine(); name != null; name = names.readLine()) {
         if (matchesAny(LIBRARIES, name::startsWith)) {

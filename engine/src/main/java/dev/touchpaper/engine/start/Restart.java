@@ -1,33 +1,33 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.support.ChildProcess;
-import dev.touchpaper.engine.support.JdkInternals;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.weave.EngineClasses;
-import dev.touchpaper.engine.weave.Overlay;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import dev.touchpaper.engine.support.ChildProcess;
 import java.util.Collections;
+import java.time.Duration;
+import dev.touchpaper.engine.weave.EngineClasses;
+import java.io.File;
+import java.nio.file.Files;
+import dev.touchpaper.engine.support.Handover;
+import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
+import dev.touchpaper.engine.support.Notices;
+import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import dev.touchpaper.engine.weave.Overlay;
+import java.nio.file.Path;
 import java.util.Set;
-import java.util.regex.Pattern;
-
-/** Both ends of the restart: the JVM that hands its program over, and the one that takes it. */
+import dev.touchpaper.engine.Shortcut;
+/** The first JVM's end of the restart: it hands its program over, waits, and notes what it learned. */
 public final class Restart {
-  /** System properties from the first JVM to the second, which removes them. */
-  private static final String HANDOVER = "dev.touchpaper.restart.";
-
-  private static final List<String> RESTORED = List.of("java.class.path", "sun.java.command");
-  private static final int KILLED = 137;
-
-  private Restart() {}
+  private final JavaCommand command;
+  private final ClassPath classPath;
+  private final ClassArchive archive;
+  private final Workload workload;
+  private final boolean mayShare;
+  private final int @Nullable [] archiveIndex;
+  private final Path scratch;
 
   /** Runs this JVM's program in another one and ends with it, or returns if it cannot. */
   public static void attempt(Overlay overlay) {
@@ -35,10 +35,8 @@ public final class Restart {
       return;
     }
     try {
-      JavaCommand command = JavaCommand.current();
-      requireFirstAgent(command);
       // Halting, not exiting: this JVM has run nothing, and its shutdown hooks must not either.
-      Runtime.getRuntime().halt(run(command, overlay.jar()));
+      Runtime.getRuntime().halt(new Restart(JavaCommand.current(), overlay.jar()).run());
     } catch (JavaCommand.Unrepeatable e) {
       standAside(String.valueOf(e.getMessage()));
     } catch (IOException | ClassNotFoundException | RuntimeException e) {
@@ -46,133 +44,85 @@ public final class Restart {
     }
   }
 
-  private static void requireFirstAgent(JavaCommand command) throws JavaCommand.Unrepeatable {
-    for (String flag : command.flags()) {
-      if (flag.startsWith("-javaagent:")) {
-        if (flag.contains(String.valueOf(EngineClasses.jar().getFileName()))) {
-          return;
-        }
-        throw new JavaCommand.Unrepeatable("another agent has started before it");
-      }
+  private Restart(JavaCommand command, Path overlay) throws IOException, JavaCommand.Unrepeatable {
+    if (!command.agents().isEmpty() && !isThisAgent(command.agents().get(0))) {
+      throw new JavaCommand.Unrepeatable("another agent has started before it");
     }
-  }
-
-  /** They would miss the classes that were loaded before they started. */
-  private static boolean hasOtherAgents(JavaCommand command) {
-    return command.hasFlag(
-        "-javaagent:(?!.*"
-            + Pattern.quote(String.valueOf(EngineClasses.jar().getFileName()))
-            + "|.*async-prof).*");
-  }
-
-  private static int run(JavaCommand command, Path overlay) throws IOException {
-    ClassPath classPath = ClassPath.parse(System.getProperty("java.class.path"));
+    this.command = command;
+    classPath = ClassPath.parse(System.getProperty("java.class.path"));
     Set<Path> jars = new LinkedHashSet<>(List.of(overlay, EngineClasses.jar()));
     jars.addAll(classPath.libraries());
-    List<String> options = Tuning.flagsFor(command);
-    List<String> flags = new ArrayList<>(options);
-    flags.addAll(command.flags());
-    ClassArchive archive = new ClassArchive(List.copyOf(jars), flags);
-    boolean sharing = !command.hasFlag("-Xshare:off|-XX:SharedArchiveFile=.*");
-    int[] index = sharing ? archive.verifiedIndex() : null;
-    if (index != null && !shadowsLibrary(classPath.project(), index)) {
-      options.add("-XX:SharedArchiveFile=" + archive.file());
-      options.add(
-          handover("classes", hasOtherAgents(command) ? "" : archive.classList().toString()));
-    }
-    Path scratch = Files.createTempDirectory("touchpaper");
-    if (sharing) {
-      // The JVM would warn on standard output, which Surefire reads as its own protocol.
-      options.addAll(
-          List.of("-Xshare:auto", "-Xlog:cds*=off", ArchiveBuilder.recordingFlag(scratch)));
-    } else {
-      standAside("the JVM has its own -Xshare or archive flag");
-    }
-    options.add(handover("parent", String.valueOf(ProcessHandle.current().pid())));
-    options.add(handover("overlay", overlay.toString()));
-    options.add(handover("notes", String.join("\n", Notices.notes())));
-    for (String property : RESTORED) {
-      options.add(handover(property, System.getProperty(property)));
-    }
-    options.addAll(List.of("-cp", ClassPath.join(archive.jars())));
+    archive = new ClassArchive(List.copyOf(jars), command.flags());
+    workload = new Workload(classPath);
+    mayShare = !command.hasFlag("-Xshare:off|-XX:SharedArchiveFile=.*");
+    archiveIndex = mayShare ? archive.verifiedIndex() : null;
+    scratch = Files.createTempDirectory("touchpaper");
+  }
 
-    List<String> line = new ArrayList<>(List.of(JavaCommand.executable()));
-    line.addAll(command.options());
-    line.add(JavaCommand.argumentFile(scratch.resolve("options"), options));
-    line.add(command.mainClass());
-    line.addAll(command.arguments());
-    boolean handedOn = false;
+  private static boolean isThisAgent(String flag) {
+    return flag.contains(String.valueOf(EngineClasses.jar().getFileName()));
+  }
+
+  private int run() throws IOException {
+    boolean builderHasScratch = false;
     try {
+      Path longTasks = Files.createFile(scratch.resolve("long-tasks"));
+      List<String> options = workload.isLight() ? Tuning.flagsFor(command) : new ArrayList<>();
+      options.addAll(sharingFlags());
+      options.add(Handover.PARENT.flag(ProcessHandle.current()));
+      options.add(Handover.OVERLAY.flag(archive.jars().get(0)));
+      options.add(Handover.NOTES.flag(String.join("\n", Notices.notes())));
+      options.add(Handover.CLASS_PATH.flag(System.getProperty("java.class.path")));
+      options.add(Handover.COMMAND.flag(System.getProperty("sun.java.command")));
+      options.add(Handover.LONG_TASKS.flag(longTasks));
+      options.addAll(List.of("-cp", ClassPath.join(archive.jars())));
+      List<String> line = command.with(JavaCommand.argumentFile(scratch.resolve("options"), options));
+
+      long start = System.nanoTime();
       int exitCode = ChildProcess.run(new ProcessBuilder(line));
-      handedOn = sharing && startBuilder(archive, index != null, scratch);
+      try {
+        workload.record(Duration.ofNanos(System.nanoTime() - start), Workload.longTasks(longTasks));
+        builderHasScratch = mayShare && ArchiveBuilder.startIfNeeded(archive, archiveIndex != null, scratch);
+      } catch (IOException | RuntimeException ignored) {
+        // The program has run, so nothing may be thrown that would make it run again.
+      }
       return exitCode;
     } finally {
-      if (!handedOn) {
+      if (!builderHasScratch) {
         delete(scratch);
       }
     }
   }
 
-  /** The program has run by now, so nothing may be thrown that would make it run again. */
-  private static boolean startBuilder(ClassArchive archive, boolean exists, Path scratch) {
-    try {
-      return ArchiveBuilder.startIfNeeded(archive, exists, scratch);
-    } catch (IOException | RuntimeException e) {
-      return false;
+  private List<String> sharingFlags() throws IOException {
+    if (!mayShare) {
+      standAside("the JVM has its own -Xshare or archive flag");
+      return List.of();
     }
+    // The JVM would warn on standard output, which Surefire reads as its own protocol.
+    List<String> flags = new ArrayList<>(List.of("-Xshare:auto", "-Xlog:cds*=off", ArchiveBuilder.recordingFlag(scratch)));
+    if (archiveIndex != null && !shadowsLibrary(archiveIndex)) {
+      flags.add("-XX:SharedArchiveFile=" + archive.file());
+      // Another agent would miss the classes that were loaded before it started.
+      flags.add(Handover.CLASS_LIST.flag(command.agents().size() > 1 ? "" : archive.classList()));
+    }
+    return flags;
   }
 
-  /**
-   * The JVM takes an archived class without a look at the class path, so the project's would lose.
-   */
-  private static boolean shadowsLibrary(List<Path> project, int[] index) throws IOException {
-    List<Path> others = new ArrayList<>(project);
-    others.remove(EngineClasses.jar());
-    for (String name : ClassPath.classesIn(others)) {
-      if (Arrays.binarySearch(index, name.hashCode()) >= 0
+  /** The JVM takes an archived class without a look at the class path, so the project's would lose. */
+  private boolean shadowsLibrary(int[] index) throws IOException {
+    List<Path> project = new ArrayList<>(classPath.project());
+    project.remove(EngineClasses.jar());
+    for (String name : ClassPath.classesIn(project)) {
+      // The kit brings a second copy of the engine.
+      if (!name.startsWith("dev/touchpaper/")
+          && Arrays.binarySearch(index, name.hashCode()) >= 0
           && Collections.list(ClassLoader.getSystemResources(name)).size() > 1) {
         standAside("both the project and a library have " + name);
         return true;
       }
     }
     return false;
-  }
-
-  /**
-   * If this JVM was started by {@link #attempt}, gives it the first one's view of the world. Its
-   * own class path is libraries only, as an archive demands.
-   */
-  public static boolean resume() throws ReflectiveOperationException {
-    String parentId = System.clearProperty(HANDOVER + "parent");
-    ProcessHandle parent = parentId == null ? null : ProcessHandle.current().parent().orElse(null);
-    // A test may start a JVM with its own JVM's flags, and so with the handover.
-    if (parent == null || !String.valueOf(parent.pid()).equals(parentId)) {
-      return false;
-    }
-    for (String property : RESTORED) {
-      System.setProperty(property, System.clearProperty(HANDOVER + property));
-    }
-    JdkInternals.setClassPath(
-        String.join(
-            File.pathSeparator,
-            System.clearProperty(HANDOVER + "overlay"),
-            System.getProperty("java.class.path"),
-            EngineClasses.jar().toString()));
-    Notices.note(System.clearProperty(HANDOVER + "notes"));
-    String classList = System.clearProperty(HANDOVER + "classes");
-    if (classList != null && System.getProperty("java.vm.info", "").contains("sharing")) {
-      Shortcut.FAST_START.ran();
-      if (!classList.isEmpty() && System.getenv("LAB_NOPRE") == null) {
-        Preloader.start(Path.of(classList));
-      }
-    }
-    // Whoever kills the first JVM outright means to kill this one.
-    parent.onExit().thenRun(() -> Runtime.getRuntime().halt(KILLED)).isDone();
-    return true;
-  }
-
-  private static String handover(String name, String value) {
-    return "-D" + HANDOVER + name + "=" + value;
   }
 
   private static void standAside(String reason) {

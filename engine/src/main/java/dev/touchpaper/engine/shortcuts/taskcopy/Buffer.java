@@ -10,15 +10,15 @@ import sun.misc.Unsafe;
 final class Buffer {
   private static final long BYTES = Unsafe.ARRAY_BYTE_BASE_OFFSET;
 
+  static final int LARGEST = 1 << 28;
+
   byte[] bytes;
   int position;
-  private final int limit;
 
-  /** The array is replaced when writing outgrows it, up to {@code limit} bytes. */
-  Buffer(byte[] bytes, int position, int limit) {
+  /** The array is replaced when writing outgrows it. */
+  Buffer(byte[] bytes, int position) {
     this.bytes = bytes;
     this.position = position;
-    this.limit = limit;
   }
 
   static int widthOf(Class<?> primitive) {
@@ -29,11 +29,10 @@ final class Buffer {
   int claim(long count) {
     int start = position;
     if (count > bytes.length - start) {
-      if (count > limit - start) {
-        throw new Unusual("more than " + limit + " bytes");
+      if (count > LARGEST - start) {
+        throw new Unusual("a very large graph");
       }
-      bytes =
-          Arrays.copyOf(bytes, (int) Math.min(limit, Math.max(2L * bytes.length, start + count)));
+      bytes = Arrays.copyOf(bytes, (int) Math.max(2L * bytes.length, start + count));
     }
     position = start + (int) count;
     return start;

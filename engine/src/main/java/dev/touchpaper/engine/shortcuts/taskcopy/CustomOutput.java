@@ -19,6 +19,9 @@ final class CustomOutput extends ObjectOutputStream {
   /** Encodes the rarer primitives as {@link DataOutput} says, for code that reads them as bytes. */
   private final DataOutputStream data = new DataOutputStream(this);
 
+  /** Kept until the method that is writing has returned, because Spark's would log it as an error. */
+  private @Nullable Throwable failure;
+
   private int blockStart = NO_BLOCK;
   private @Nullable Object object;
   private @Nullable Slot slot;
@@ -29,8 +32,15 @@ final class CustomOutput extends ObjectOutputStream {
     this.out = out;
   }
 
-  void writeExternal(Externalizable external) throws IOException {
+  void writeExternal(Externalizable external) throws Throwable {
     external.writeExternal(this);
+    finish();
+  }
+
+  private void finish() throws Throwable {
+    if (failure != null) {
+      throw failure;
+    }
     putTag(Tag.END);
   }
 
@@ -46,7 +56,7 @@ final class CustomOutput extends ObjectOutputStream {
     } else {
       ownerSlot.writeObject.invokeExact(owner, (Object) this);
     }
-    putTag(Tag.END);
+    finish();
     object = outerObject;
     slot = outerSlot;
     named = outerNamed;
@@ -56,20 +66,22 @@ final class CustomOutput extends ObjectOutputStream {
   protected void writeObjectOverride(@Nullable Object value) {
     endBlock();
     try {
-      writer.write(value);
+      if (failure == null) {
+        writer.write(value);
+      }
     } catch (Throwable e) {
-      throw Rethrow.asIs(e);
+      failure = e;
     }
   }
 
   @Override
   public void defaultWriteObject() {
-    if (requireNonNull(slot).fields.length > 0) {
+    if (failure == null && requireNonNull(slot).fields.length > 0) {
       putTag(Tag.FIELDS);
       try {
         writer.writeFields(requireNonNull(object), slot);
       } catch (Throwable e) {
-        throw Rethrow.asIs(e);
+        failure = e;
       }
     }
   }

@@ -37,7 +37,7 @@ final class GraphReader {
     }
     @SuppressWarnings("ByteBufferBackingArray")
     byte[] bytes = message.array();
-    return new GraphReader(new Buffer(bytes, message.arrayOffset() + message.position() + 1, 0))
+    return new GraphReader(new Buffer(bytes, message.arrayOffset() + message.position() + 1))
         .read();
   }
 

@@ -19,12 +19,14 @@ final class GraphWriter {
 
   private final Buffer out;
   private final ClassLoader taskLoader;
+  private final int limit;
   private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>(256);
   private @Nullable CustomOutput custom;
   private int count;
   private int depth;
 
-  private GraphWriter(Buffer out, ClassLoader taskLoader) {
+  private GraphWriter(Buffer out, ClassLoader taskLoader, int limit) {
+    this.limit = limit;
     this.out = out;
     this.taskLoader = taskLoader;
   }
@@ -36,9 +38,9 @@ final class GraphWriter {
    */
   static ByteBuffer write(@Nullable Object root, ClassLoader taskLoader, int limit)
       throws Throwable {
-    Buffer out = new Buffer(new byte[2048], 0, limit);
+    Buffer out = new Buffer(new byte[2048], 0);
     out.putByte(Tag.MAGIC);
-    new GraphWriter(out, taskLoader).write(root);
+    new GraphWriter(out, taskLoader, limit).write(root);
     return ByteBuffer.wrap(out.bytes, 0, out.position);
   }
 
@@ -67,6 +69,9 @@ final class GraphWriter {
         writeReplacement(object, shape);
       }
       depth--;
+      if (out.position > limit) {
+        throw new Unusual("more than " + limit + " bytes");
+      }
     }
   }
 

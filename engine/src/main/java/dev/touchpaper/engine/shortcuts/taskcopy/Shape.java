@@ -221,7 +221,7 @@ final class Shape {
 
   /** Whether Java serialization, reading with this loader, would arrive at this very class. */
   boolean isVisibleFrom(ClassLoader loader) {
-    if (visibleFrom.refersTo(loader)) {
+    if (visibleFrom.get() == loader) {
       return true;
     }
     Class<?> named = type.isHidden() ? type.getNestHost() : type;

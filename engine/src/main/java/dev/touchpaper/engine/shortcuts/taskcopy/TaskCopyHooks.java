@@ -22,7 +22,7 @@ import scala.reflect.ClassTag;
 
 /** Where Spark serializes for its own threads, and where it reads that back. */
 public final class TaskCopyHooks {
-  private static final int LARGEST_TASK = 1 << 28;
+  
 
   /** Larger results keep their size, because it counts towards {@code maxResultSize}. */
   private static final int LARGEST_RESULT = 1 << 16;
@@ -57,7 +57,7 @@ public final class TaskCopyHooks {
       call = "org.apache.spark.serializer.SerializerInstance#serialize")
   public static ByteBuffer serializeTask(
       SerializerInstance serializer, Object task, ClassTag<Object> tag) {
-    ByteBuffer compact = write(serializer, task, LARGEST_TASK);
+    ByteBuffer compact = write(serializer, task, Buffer.LARGEST);
     return compact == null ? serializer.serialize(task, tag) : compact;
   }
 
@@ -70,7 +70,7 @@ public final class TaskCopyHooks {
       @Nullable Object result,
       long size,
       ClassTag<Object> tag) {
-    ByteBuffer compact = resultSizesAreLimited ? null : write(serializer, result, LARGEST_RESULT);
+    ByteBuffer compact = resultSizesAreLimited || size > LARGEST_RESULT ? null : write(serializer, result, LARGEST_RESULT);
     return compact == null
         ? helper.serializeToChunkedBuffer(serializer, result, size, tag)
         : new ChunkedByteBuffer(compact);
@@ -88,7 +88,7 @@ public final class TaskCopyHooks {
       Shortcut.TASK_COPY.ran();
       return compact;
     } catch (Throwable e) {
-      if (System.getenv("LAB_DEBUG") != null) System.err.println("FALLBACK " + e);
+      
       return null; // Java serialization now succeeds, or fails as it would have.
     }
   }

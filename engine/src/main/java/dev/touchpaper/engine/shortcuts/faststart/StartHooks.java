@@ -1,0 +1,43 @@
+package dev.touchpaper.engine.shortcuts.faststart;
+
+import dev.touchpaper.engine.hook.After;
+import dev.touchpaper.engine.hook.Always;
+import dev.touchpaper.engine.hook.Arg;
+import dev.touchpaper.engine.hook.Before;
+import java.nio.ByteBuffer;
+import java.io.FileOutputStream;
+import dev.touchpaper.engine.support.Handover;
+import java.io.IOException;
+import java.io.OutputStream;
+import dev.touchpaper.engine.hook.Redirect;
+/** Keeps a change of collector from showing, and reports the work that a tuned JVM would be slow at. */
+public final class StartHooks {
+  private static final long LONG_TASK_NANOS = 100_000_000;
+
+  private StartHooks() {}
+
+  /** Spark sizes its pages by the collector, and a page's size ends up in a plan's statistics. */
+  @Always
+  @After("org.apache.spark.util.Utils$#isG1GC()")
+  public static boolean isG1(boolean now) {
+    return now || Handover.MAX_MEMORY.value().isPresent();
+  }
+
+  /** And by the heap's limit, which collectors report differently. */
+  @Always
+  @Redirect(value = {"?org.apache.spark.internal.config.Tests$#<init>", "?org.apache.spark.internal.config.Tests$#<clinit>"}, call = "java.lang.Runtime#maxMemory")
+  public static long maxMemory(Runtime runtime) {
+    return Handover.MAX_MEMORY.value().map(Long::parseLong).orElse(runtime.maxMemory());
+  }
+
+  @Before("org.apache.spark.executor.TaskMetrics#setExecutorCpuTime")
+  public static void taskFinished(@Arg(0) long cpuNanos) {
+    if (cpuNanos > LONG_TASK_NANOS && Handover.LONG_TASKS.value().isPresent()) {
+      try (OutputStream notes = new FileOutputStream(Handover.LONG_TASKS.value().get(), true)) {
+        notes.write(ByteBuffer.allocate(Long.BYTES).putLong(cpuNanos).array());
+      } catch (IOException ignored) {
+        // The first JVM is gone, and its folder with it.
+      }
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.touchpaper.engine.start;
+
+import dev.touchpaper.engine.weave.EngineClasses;
+import java.io.File;
+import dev.touchpaper.engine.support.Handover;
+import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.engine.support.Notices;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.touchpaper.engine.Shortcut;
+/** The second JVM's end of the restart. */
+public final class Resumption implements Runnable {
+  private static final int KILLED = 137;
+
+  private Resumption() {}
+
+  /**
+   * If this JVM was started by a {@link Restart}, gives it the first one's view of the world, and
+   * returns true. The class path that it started with is libraries only, as an archive demands.
+   */
+  public static boolean resume() throws ReflectiveOperationException {
+    if (!Handover.receive()) {
+      return false;
+    }
+    String classPath = Handover.CLASS_PATH.value().orElseThrow();
+    System.setProperty("java.class.path", classPath);
+    System.setProperty("sun.java.command", Handover.COMMAND.value().orElseThrow());
+    // The engine goes ahead of the project, which may have another version of it in the kit.
+    JdkInternals.setClassPath(String.join(File.pathSeparator, Handover.OVERLAY.value().orElseThrow(), EngineClasses.jar().toString(), classPath));
+    Notices.note(Handover.NOTES.value().orElseThrow());
+    Thread background = new Thread(new Resumption(), "touchpaper-start");
+    background.setDaemon(true);
+    background.start();
+    return true;
+  }
+
+  @Override
+  public void run() {
+    // Whoever kills the first JVM outright means to kill this one.
+    ProcessHandle.current().parent().ifPresent(first -> first.onExit().thenRun(() -> Runtime.getRuntime().halt(KILLED)).isDone());
+    Optional<String> classList = Handover.CLASS_LIST.value();
+    if (classList.isPresent() && System.getProperty("java.vm.info", "").contains("sharing")) {
+      Shortcut.FAST_START.ran();
+      if (!classList.get().isEmpty() && Runtime.getRuntime().availableProcessors() > 1) {
+        Preloader.loadAll(Path.of(classList.get()));
+      }
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.touchpaper.engine.start;
+
+import java.nio.ByteBuffer;
+import dev.touchpaper.engine.cache.CacheFolder;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.touchpaper.engine.cache.Key;
+import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+/**
+ * Whether a project's tests are the kind that gain from a JVM tuned for short runs. Small tests run
+ * a quarter faster without the optimizing compiler, and large jobs several times slower; a JVM
+ * cannot change its mind, so this goes by the project's earlier runs. With none, it is not tuned.
+ */
+final class Workload {
+  /** Where the two effects cancel out. */
+  private static final double HEAVY_SHARE = 0.15;
+
+  /** A cold JVM's first tasks take this long in all, however small they are. */
+  private static final Duration WARM_UP = Duration.ofSeconds(3);
+
+  /** From here on the optimizing compiler pays for itself, whatever the tests are. */
+  private static final Duration LONG_RUN = Duration.ofMinutes(5);
+
+  private static final String LIGHT = "light";
+
+  private final Path file;
+
+  Workload(ClassPath classPath) {
+    Key project = new Key();
+    for (Path entry : classPath.project()) {
+      if (Files.isDirectory(entry)) {
+        project.add(entry);
+      }
+    }
+    for (Path jar : classPath.libraries()) {
+      project.add(String.valueOf(jar.getFileName()));
+    }
+    file = CacheFolder.get().resolve("workloads", project.toString());
+  }
+
+  boolean isLight() {
+    return read().equals(LIGHT);
+  }
+
+  /** A heavy run is remembered by its length, so that a rerun of one small test does not erase it. */
+  void record(Duration run, Duration longTasks) {
+    boolean heavy =
+        run.compareTo(LONG_RUN) > 0 || longTasks.minus(WARM_UP).toMillis() > HEAVY_SHARE * run.toMillis();
+    String earlier = read();
+    if (heavy) {
+      write(String.valueOf(run.toMillis()));
+    } else if (!earlier.equals(LIGHT) && (!earlier.matches("\\d{1,18}") || 3 * run.toMillis() > Long.parseLong(earlier))) {
+      write(LIGHT);
+    }
+  }
+
+  /** The total of the nanoseconds that a JVM has noted in a {@link Handover#LONG_TASKS} file. */
+  static Duration longTasks(Path notes) throws IOException {
+    long nanos = 0;
+    for (ByteBuffer each = ByteBuffer.wrap(Files.readAllBytes(notes)); each.remaining() >= Long.BYTES; ) {
+      nanos += each.getLong();
+    }
+    return Duration.ofNanos(nanos);
+  }
+
+  private String read() {
+    try {
+      return Files.readString(file, ISO_8859_1);
+    } catch (IOException none) {
+      return "";
+    }
+  }
+
+  private void write(String text) {
+    CacheFolder.get().write(file, text.getBytes(ISO_8859_1));
+  }
+}

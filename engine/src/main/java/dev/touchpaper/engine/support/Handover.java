@@ -1,0 +1,48 @@
+package dev.touchpaper.engine.support;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.util.Optional;
+/** What the first JVM tells the one that it restarts as, and what that one reports back. */
+public enum Handover {
+  PARENT,
+  OVERLAY,
+  NOTES,
+  CLASS_PATH,
+  COMMAND,
+  /** The list of archived classes, if the archive is in use; empty if they are not to be preloaded. */
+  CLASS_LIST,
+  /** The first JVM's heap limit, if the second has another collector. */
+  MAX_MEMORY,
+  /** The file that the second JVM notes the CPU time of each long task in. */
+  LONG_TASKS;
+
+  private static final Map<Handover, String> RECEIVED = new ConcurrentHashMap<>();
+
+  private String property() {
+    return "dev.touchpaper.restart." + name();
+  }
+
+  public String flag(Object value) {
+    return "-D" + property() + "=" + value;
+  }
+
+  public Optional<String> value() {
+    return Optional.ofNullable(RECEIVED.get(this));
+  }
+
+  /** Takes the values out of the system properties, and returns whether they were meant for this JVM. */
+  public static boolean receive() {
+    for (Handover each : values()) {
+      String value = System.clearProperty(each.property());
+      if (value != null) {
+        RECEIVED.put(each, value);
+      }
+    }
+    // A test may start a JVM with its own JVM's flags, and so with these.
+    if (!RECEIVED.isEmpty() && !String.valueOf(ProcessHandle.current().parent().orElse(null)).equals(RECEIVED.get(PARENT))) {
+      RECEIVED.clear();
+    }
+    return !RECEIVED.isEmpty();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.touchpaper.engine.start;
+
+import java.util.List;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.time.Duration.ofSeconds;
+
+class WorkloadTest {
+  @Test
+  void onlyAProjectThatIsKnownToBeLightIsTuned(@TempDir Path classes) {
+    Workload workload = new Workload(new ClassPath(List.of(), List.of(classes)));
+    assertThat(workload.isLight()).as("unknown").isFalse();
+
+    workload.record(ofSeconds(40), ofSeconds(5));
+    assertThat(workload.isLight()).as("small tests").isTrue();
+
+    workload.record(ofSeconds(90), ofSeconds(50));
+    assertThat(workload.isLight()).as("a large job is added").isFalse();
+
+    workload.record(ofSeconds(6), ofSeconds(1));
+    assertThat(workload.isLight()).as("one small test is rerun").isFalse();
+
+    workload.record(ofSeconds(40), ofSeconds(5));
+    assertThat(workload.isLight()).as("the large job is gone").isTrue();
+  }
+}
