@@ -11,4 +11,12 @@
   <artifactId>touchpaper-harness</artifactId>
   <name>Touchpaper harness</name>
   <description>Runs test suites in child JVMs, for the benchmarks and the conformance checks.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.touchpaper</groupId>
+      <artifactId>touchpaper-verify</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.touchpaper.harness.Suite;
 import dev.touchpaper.harness.SuiteRun;
 import dev.touchpaper.harness.Usage;
-import dev.touchpaper.harness.Verdict;
+import dev.touchpaper.verify.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.touchpaper.benchmarks;
 
 import dev.touchpaper.harness.Suite;
 import dev.touchpaper.harness.SuiteRun;
-import dev.touchpaper.harness.Verdict;
+import dev.touchpaper.verify.Verdict;
 import java.util.SortedMap;
 import java.util.TreeMap;
 

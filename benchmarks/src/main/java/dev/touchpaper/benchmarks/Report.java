@@ -2,7 +2,7 @@ package dev.touchpaper.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.touchpaper.harness.Verdict;
+import dev.touchpaper.verify.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SuiteRun;
 import dev.touchpaper.harness.Usage;
-import dev.touchpaper.harness.Verdict;
+import dev.touchpaper.verify.Verdict;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;

@@ -1,7 +1,9 @@
 package dev.touchpaper.harness;
 
+import dev.touchpaper.verify.Verdict;
 import static java.util.stream.Collectors.joining;
 
+import dev.touchpaper.verify.JUnitXml;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +75,7 @@ public record Suite(
     if (execution.timedOut()) {
       return new SuiteRun(execution, Collections.emptySortedMap());
     }
-    SortedMap<String, Verdict> verdicts = JUnitXml.verdicts(reports);
+    SortedMap<String, Verdict> verdicts = JUnitXml.verdicts(JUnitXml.filesUnder(reports).keySet());
     if (verdicts.isEmpty()) {
       throw execution.failure("The suite " + name + " ran no tests");
     }

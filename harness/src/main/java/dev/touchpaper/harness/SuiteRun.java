@@ -1,5 +1,6 @@
 package dev.touchpaper.harness;
 
+import dev.touchpaper.verify.Verdict;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -29,7 +30,7 @@ public record SuiteRun(Execution execution, SortedMap<String, Verdict> verdicts)
         .toList();
   }
 
-  private String outcome(String test) {
-    return Objects.toString(verdicts.get(test), "NOT RUN");
+  private Verdict outcome(String test) {
+    return verdicts.getOrDefault(test, Verdict.NOT_RUN);
   }
 }

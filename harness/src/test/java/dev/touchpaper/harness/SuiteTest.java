@@ -1,5 +1,6 @@
 package dev.touchpaper.harness;
 
+import dev.touchpaper.verify.Verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
@@ -52,7 +53,7 @@ class SuiteTest {
     SuiteRun run = reporting(same + "<testcase classname='A' name='x'><failure/></testcase>");
 
     assertThat(run.differencesFrom(baseline))
-        .containsExactly("A#x: FAILED instead of PASSED", "A#y: NOT RUN instead of PASSED");
+        .containsExactly("A#x: FAILED instead of PASSED", "A#y: NOT_RUN instead of PASSED");
   }
 
   @Test

@@ -1,0 +1,89 @@
+package dev.touchpaper.conformance;
+
+import dev.touchpaper.harness.Launch;
+import dev.touchpaper.harness.SparkLine;
+import dev.touchpaper.harness.Suite;
+import dev.touchpaper.harness.SuiteRun;
+import dev.touchpaper.verify.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The {@code conformance/run} command. */
+@Command(
+    name = "conformance/run",
+    mixinStandardHelpOptions = true,
+    description = "Runs suites with the engine off and on, and lists every difference.")
+public final class ConformanceCommand implements Callable<Integer> {
+  @Option(names = "--checkout", hidden = true, required = true)
+  Path checkout = Path.of("");
+
+  @Option(
+      names = "--spark",
+      split = ",",
+      paramLabel = "LINE",
+      description = "From: ${COMPLETION-CANDIDATES}. By default, 4.1.")
+  List<SparkLine> lines = List.of(SparkLine.SPARK_4_1);
+
+  @Parameters(arity = "1..*", paramLabel = "PROOF", description = "From: ${COMPLETION-CANDIDATES}.")
+  List<Proof> proofs = new ArrayList<>();
+
+  public static void main(String[] arguments) {
+    System.exit(
+        new CommandLine(new ConformanceCommand())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Workbench bench = new Workbench(checkout);
+    boolean clean = true;
+    for (Proof proof : proofs) {
+      for (SparkLine line : lines) {
+        clean &= prove(bench, proof, line);
+      }
+    }
+    return clean ? 0 : 1;
+  }
+
+  private static boolean prove(Workbench bench, Proof proof, SparkLine line)
+      throws IOException, InterruptedException {
+    Suite suite = proof.suite(bench, line);
+    Launch withEngine = bench.withEngine(bench.target().resolve("cache"));
+    Path scratch = bench.target().resolve("runs");
+    System.out.println(proof + " (" + suite.name() + ")");
+    SuiteRun engine;
+    List<String> differences = List.of();
+    if (proof.needsStock()) {
+      Comparison comparison = Comparison.run(suite, withEngine, scratch);
+      print("plain Spark", comparison.stock());
+      engine = comparison.engine();
+      differences = comparison.differences();
+    } else {
+      engine = Comparison.run(suite, withEngine, scratch, "the engine");
+    }
+    print("the engine", engine);
+    System.out.println("  " + Comparison.closingLine(engine.execution()));
+    System.out.println("  " + differences.size() + " differences");
+    differences.forEach(difference -> System.out.println("    " + difference));
+    return differences.isEmpty() && !(proof.isOurOwn() && engine.count(Verdict.FAILED) > 0);
+  }
+
+  private static void print(String label, SuiteRun run) {
+    System.out.printf(
+        "  %s: %d passed, %d failed, %d skipped in %d s; output in %s%n",
+        label,
+        run.count(Verdict.PASSED),
+        run.count(Verdict.FAILED),
+        run.count(Verdict.SKIPPED),
+        run.execution().usage().wall().toSeconds(),
+        run.execution().stdout().getParent());
+  }
+}

@@ -1,0 +1,137 @@
+package dev.touchpaper.conformance;
+
+import dev.touchpaper.harness.Framework;
+import dev.touchpaper.harness.PublishedSuites;
+import dev.touchpaper.harness.SparkLine;
+import dev.touchpaper.harness.Suite;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The suites that the engine is proved on. */
+enum Proof {
+  /** The contract, line by line, and a few random programs. */
+  CONTRACT,
+  /** Many random programs. */
+  RANDOM,
+  /** Hive, Delta Lake, DataSource V2, streaming, MLlib, Kryo and session extensions. */
+  INTEGRATIONS,
+  /** A shuffle larger than the heap. */
+  LARGE,
+  /** 20,000 queries and 1,000 restarts in one JVM, with the engine only. */
+  ENDURANCE,
+  /** Spark's golden SQL files. */
+  GOLDEN,
+  /** Spark SQL's own suites. */
+  SQL,
+  /** Spark Core's own suites. */
+  CORE;
+
+  private static final List<String> SQL_SUITES =
+      List.of(
+          "DataFrameSuite",
+          "DatasetSuite",
+          "JoinSuite",
+          "DataFrameAggregateSuite",
+          "DataFrameWindowFunctionsSuite",
+          "UDFSuite",
+          "CachedTableSuite",
+          "execution.adaptive.AdaptiveQueryExecSuite",
+          "FileBasedDataSourceSuite",
+          "connector.DataSourceV2Suite");
+
+  private static final List<String> CORE_SUITES =
+      List.of(
+          "rdd.RDDSuite",
+          "rdd.PairRDDFunctionsSuite",
+          "AccumulatorSuite",
+          "broadcast.BroadcastSuite",
+          "FailureSuite",
+          "JobCancellationSuite",
+          "util.ClosureCleanerSuite");
+
+  private static final List<String> SPARK_TEST_LIBRARIES =
+      List.of(
+          "org.scalatestplus:scalacheck-1-18_2.13:3.2.19.0",
+          "org.scalatestplus:mockito-5-12_2.13:3.2.19.0",
+          "com.h2database:h2:2.3.232");
+
+  /** The Delta Lake that is built for each Spark line, where there is one. */
+  private static final Map<SparkLine, String> DELTA =
+      Map.of(
+          SparkLine.SPARK_3_5,
+          "io.delta:delta-spark_2.12:3.3.2",
+          SparkLine.SPARK_4_0,
+          "io.delta:delta-spark_2.13:4.0.0");
+
+  boolean needsStock() {
+    return this != ENDURANCE;
+  }
+
+  /**
+   * Whether every test should pass. Some of Spark's own fail outside its build, engine or no
+   * engine.
+   */
+  boolean isOurOwn() {
+    return compareTo(GOLDEN) < 0;
+  }
+
+  /** Spark's own suites come from the one release that publishes them all, whatever the line. */
+  Suite suite(Workbench bench, SparkLine spark) throws IOException, InterruptedException {
+    return switch (this) {
+      case CONTRACT ->
+          bench.probes(
+              spark,
+              List.of(),
+              List.of(),
+              "EvaluationProbe",
+              "TaskProbe",
+              "StorageProbe",
+              "RandomProgramProbe");
+      case RANDOM ->
+          bench.probes(spark, List.of(), List.of("-Dprobes.programs=400"), "RandomProgramProbe");
+      case INTEGRATIONS -> {
+        List<String> artifacts =
+            new ArrayList<>(
+                List.of(spark.coordinates("spark-hive"), spark.coordinates("spark-mllib")));
+        Optional.ofNullable(DELTA.get(spark)).ifPresent(artifacts::add);
+        yield bench.probes(spark, artifacts, List.of(), "IntegrationProbe");
+      }
+      case LARGE -> bench.probes(spark, List.of(), List.of("-Xmx1g"), "LargeShuffleProbe");
+      case ENDURANCE -> bench.probes(spark, List.of(), List.of(), "EnduranceProbe");
+      case GOLDEN -> sparksOwn(bench, "org.apache.spark.sql.", List.of("SQLQueryTestSuite"));
+      case SQL -> sparksOwn(bench, "org.apache.spark.sql.", SQL_SUITES);
+      case CORE -> sparksOwn(bench, "org.apache.spark.", CORE_SUITES);
+    };
+  }
+
+  private Suite sparksOwn(Workbench bench, String prefix, List<String> suites)
+      throws IOException, InterruptedException {
+    List<Path> classPath =
+        new PublishedSuites(bench.artifacts()).sparkSqlTestClassPath(SPARK_TEST_LIBRARIES);
+    Path resources = classPath.get(classPath.size() - 1);
+    // What Spark's own build passes.
+    List<String> flags =
+        List.of(
+            "-ea",
+            "-Xmx4g",
+            "-Xss4m",
+            "-Dspark.testing=true",
+            "-Dspark.test.home=.",
+            "-Dspark.ui.enabled=false",
+            "-Dspark.ui.showConsoleProgress=false",
+            "-Dspark.unsafe.exceptionOnMemoryLeak=true");
+    return new Suite(
+        name().toLowerCase(Locale.ROOT),
+        Framework.SCALATEST,
+        classPath,
+        flags,
+        suites.stream().flatMap(suite -> Stream.of("-s", prefix + suite)).toList(),
+        Map.of("sql/core/src/test/resources", resources, "src/test/resources", resources));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.touchpaper.conformance;
+
+import java.util.ArrayList;
+import dev.touchpaper.harness.Command;
+import java.time.Duration;
+import dev.touchpaper.harness.Execution;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.touchpaper.engine.Shortcut;
+import static org.assertj.core.api.Assertions.assertThat;
+/** The checkout under test, as built by the modules before this one. */
+final class Checkout {
+  static final Workbench BENCH = new Workbench(Path.of(".."));
+  static final Duration TIMEOUT = Duration.ofMinutes(8);
+
+  private Checkout() {}
+
+  static Execution touchpaper(Path folder, String... arguments) throws Exception {
+    List<String> line = new ArrayList<>(List.of(BENCH.launcher().toString()));
+    line.addAll(List.of(arguments));
+    return new Command(line, Map.of()).run(folder, TIMEOUT);
+  }
+
+  static String stdout(Execution execution) throws IOException {
+    return Files.readString(execution.stdout());
+  }
+
+  /** How often the shortcut ran, by the closing line. */
+  static int runs(Shortcut shortcut, Execution execution) throws IOException {
+    Matcher count = Pattern.compile(shortcut.id() + "=(\\d+)").matcher(Comparison.closingLine(execution));
+    assertThat(count.find()).as(Comparison.closingLine(execution)).isTrue();
+    return Integer.parseInt(count.group(1));
+  }
+}

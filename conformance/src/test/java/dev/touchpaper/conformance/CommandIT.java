@@ -1,0 +1,92 @@
+package dev.touchpaper.conformance;
+
+import java.io.BufferedReader;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.touchpaper.harness.Execution;
+import dev.touchpaper.harness.Launch;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.touchpaper.harness.SparkLine;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.touchpaper.conformance.Checkout.*;
+import org.junit.jupiter.api.Timeout;
+
+class CommandIT {
+  @TempDir Path folder;
+
+  @Test
+  void printsItsVersion() throws Exception {
+    assertThat(stdout(touchpaper(folder, "--version"))).matches("touchpaper \\d+\\.\\d+\\.\\d+\\S*\\s");
+  }
+
+  @Test
+  void argumentsStreamsAndTheExitCodePassThrough() throws Exception {
+    Execution run = touchpaper(folder, "run", "--", "sh", "-c", "printf '[%s]' \"$@\"; echo oops >&2; exit 7", "sh", "a b", "@file", "--profile", "");
+
+    assertThat(stdout(run)).isEqualTo("[a b][@file][--profile][]");
+    assertThat(run.readStderr()).isEqualTo("oops\n");
+    assertThat(run.exitCode()).isEqualTo(7);
+  }
+
+  @Test
+  @Timeout(60)
+  void aSignalPassesThrough() throws Exception {
+    String script = "trap 'echo stopping; exit 9' TERM; echo ready; while :; do sleep 0.1; done";
+    Process run = new ProcessBuilder(BENCH.launcher().toString(), "run", "sh", "-c", script).start();
+    BufferedReader output = run.inputReader();
+    assertThat(output.readLine()).isEqualTo("ready");
+
+    run.toHandle().destroy();
+
+    assertThat(output.readLine()).isEqualTo("stopping");
+    assertThat(run.waitFor()).isEqualTo(9);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "run --profil unit -- true | --profile=NAME",
+        "run --profile fast -- true | the valid ones are: exact, unit, e2e",
+        "run -- no-such-program | no-such-program",
+        "run -- java -Dtouchpaper.profil=unit -version | the valid ones are: profile, disable",
+        "verify -- true | found no test results"
+      })
+  void aMistakeIsAnErrorThatSaysWhatIsValid(String arguments, String message) throws Exception {
+    Execution run = touchpaper(folder, arguments.split(" ", -1));
+
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.readStderr()).contains(message).doesNotContain("\tat ");
+  }
+
+  @Test
+  void verifyTellsAFlakyTestFromOneThatASettingBreaks() throws Exception {
+    List<String> verify = List.of(BENCH.launcher().toString(), "verify", "--profile", "unit", "--disable", "all", "--cache", folder.resolve(".cache").toString(), "--");
+    Launch launch = new Launch(verify, Launch.ADD_OPENS, Launch.stock().environment()).withJvmFlags(List.of("-XX:TieredStopAtLevel=1", "-Dspark.ui.enabled=false"));
+
+    Execution run = BENCH.probes(SparkLine.SPARK_3_5, List.of(), List.of(), "FickleProbe").command(launch).run(folder, TIMEOUT);
+
+    assertThat(stdout(run))
+        .startsWith("3 tests: ")
+        .containsPattern("Flaky.*failsOnItsSecondRunOnly")
+        .containsPattern("Differs: .*countsOnCompressedShuffles.*\n  passed on plain Spark, failed with the engine\n  because of the setting spark.shuffle.compress=false\n")
+        .doesNotContain("steady");
+    assertThat(run.exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void theExamplePassesUnderMavenWithItsHardCodedArgLine() throws Exception {
+    String pom = BENCH.checkout().resolve("examples/orders/pom.xml").toString();
+    String cache = folder.resolve("cache").toString();
+
+    Execution run = touchpaper(folder, "run", "--cache", cache, "--", "mvn", "-B", "-f", pom, "test");
+    touchpaper(folder.resolve("wait"), "cache", "--cache", cache, "wait").requireSuccess("Waiting");
+
+    run.requireSuccess("The example");
+    assertThat(stdout(run)).containsPattern("Tests run: \\d\\d, Failures: 0, Errors: 0, Skipped: 0\n");
+    assertThat(stdout(run) + run.readStderr()).contains("Touchpaper: the engine ran on Spark").doesNotContain("stood aside", "Corrupted");
+  }
+}
