@@ -12,6 +12,13 @@
   <name>Touchpaper engine</name>
   <description>The Java agent that makes local Spark fast without changing what a test can see.</description>
 
+  <properties>
+    <!-- Under a release number, javac warns of sun.misc and nothing can turn that off. -->
+    <maven.compiler.release/>
+    <maven.compiler.source>17</maven.compiler.source>
+    <maven.compiler.target>17</maven.compiler.target>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -38,12 +45,26 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <createMissingPackageInfoClass>false</createMissingPackageInfoClass>
           <compilerArgs combine.children="append">
             <!-- Linking invokedynamic string concatenation costs a cold JVM tens of milliseconds. -->
             <arg>-XDstringConcat=inline</arg>
+            <arg>-Xlint:-options</arg>
           </compilerArgs>
         </configuration>
         <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- Only a javac of its own takes the flag that allows sun.misc without a warning. -->
+              <fork>true</fork>
+              <executable>${java.home}/bin/javac</executable>
+              <compilerArgs combine.children="append">
+                <arg>-XDignore.symbol.file</arg>
+                <arg>-J-XX:VMOptionsFile=${project.basedir}/../.mvn/jvm.config</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
           <execution>
             <id>entry-point-for-old-jdks</id>
             <phase>process-classes</phase>
@@ -56,9 +77,7 @@
               <compileSourceRoots>
                 <root>${project.basedir}/src/main/java8</root>
               </compileSourceRoots>
-              <compilerArgs combine.children="append">
-                <arg>-Xlint:-options</arg>
-              </compilerArgs>
+              
             </configuration>
           </execution>
         </executions>

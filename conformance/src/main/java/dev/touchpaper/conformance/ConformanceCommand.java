@@ -57,6 +57,10 @@ public final class ConformanceCommand implements Callable<Integer> {
       throws IOException, InterruptedException {
     Suite suite = proof.suite(bench, line);
     Launch withEngine = bench.withEngine(bench.target().resolve("cache"));
+    if (!proof.isOurOwn()) {
+      // Some of Spark's tests start a cluster, which the engine does not bind to loopback.
+      withEngine = new Launch(withEngine.wrapper(), List.of(), Launch.stock().environment());
+    }
     Path scratch = bench.target().resolve("runs");
     System.out.println(proof + " (" + suite.name() + ")");
     SuiteRun engine;

@@ -1,5 +1,7 @@
 package dev.touchpaper.conformance;
 
+import java.util.HashMap;
+import java.util.ListIterator;
 import dev.touchpaper.harness.Framework;
 import dev.touchpaper.harness.PublishedSuites;
 import dev.touchpaper.harness.SparkLine;
@@ -115,6 +117,16 @@ enum Proof {
     List<Path> classPath =
         new PublishedSuites(bench.artifacts()).sparkSqlTestClassPath(SPARK_TEST_LIBRARIES);
     Path resources = classPath.get(classPath.size() - 1);
+    Map<String, Path> links = new HashMap<>(Map.of("sql/core/src/test/resources", resources, "src/test/resources", resources));
+    // Enough of a Spark home for the tests that start executors of their own, on local-cluster.
+    links.put("launcher/target/scala-2.13", resources);
+    for (ListIterator<Path> entries = classPath.listIterator(); entries.hasNext(); ) {
+      Path entry = entries.next();
+      links.put("jars/" + entry.getFileName(), entry);
+      if (this == CORE && entry.toString().matches(".*spark-core.*-tests.jar")) {
+        entries.set(bench.artifacts().unpacked(entry)); // They open their resources as files.
+      }
+    }
     // What Spark's own build passes.
     List<String> flags =
         List.of(
@@ -132,6 +144,6 @@ enum Proof {
         classPath,
         flags,
         suites.stream().flatMap(suite -> Stream.of("-s", prefix + suite)).toList(),
-        Map.of("sql/core/src/test/resources", resources, "src/test/resources", resources));
+        links);
   }
 }

@@ -1,29 +1,40 @@
 package dev.touchpaper.conformance;
 
-import dev.touchpaper.engine.hook.After;
-import java.lang.annotation.Annotation;
-import dev.touchpaper.engine.hook.Before;
-import dev.touchpaper.engine.hook.Instead;
-import java.util.List;
-import dev.touchpaper.engine.hook.Redirect;
-import org.junit.jupiter.api.Test;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.touchpaper.engine.hook.After;
+import dev.touchpaper.engine.hook.Before;
+import dev.touchpaper.engine.hook.Instead;
+import dev.touchpaper.engine.hook.Redirect;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final String[] SPARK = {"org.apache.spark..", "org.apache.hadoop..", "scala.."};
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
-          .importPackages("dev.touchpaper.engine", "dev.touchpaper.verify", "dev.touchpaper.cli", "dev.touchpaper.assertions", "dev.touchpaper.junit");
+          .importPackages(
+              "dev.touchpaper.engine",
+              "dev.touchpaper.verify",
+              "dev.touchpaper.cli",
+              "dev.touchpaper.assertions",
+              "dev.touchpaper.junit");
 
   private static void forbid(String from, String... to) {
-    noClasses().that().resideInAPackage(from).should().dependOnClassesThat().resideInAnyPackage(to).check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAPackage(from)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(to)
+        .check(CLASSES);
   }
 
   /** The rest runs before Spark is loaded, and must not load it. */
@@ -43,25 +54,49 @@ class ArchitectureTest {
   /** Each can be switched off, or stand aside, alone. */
   @Test
   void shortcutsDoNotKnowEachOther() {
-    slices().matching("dev.touchpaper.engine.shortcuts.(*)").should().notDependOnEachOther().check(CLASSES);
+    slices()
+        .matching("dev.touchpaper.engine.shortcuts.(*)")
+        .should()
+        .notDependOnEachOther()
+        .check(CLASSES);
   }
 
   /** They may be in Spark's class loader, where the weaver and its library are not. */
   @Test
   void shortcutsDoNotKnowHowTheyAreInstalled() {
-    forbid("..engine.shortcuts..", "..engine.weave..", "..engine.agent..", "..engine.start..", "dev.touchpaper.shaded..");
+    forbid(
+        "..engine.shortcuts..",
+        "..engine.weave..",
+        "..engine.agent..",
+        "..engine.start..",
+        "dev.touchpaper.shaded..");
   }
 
   @Test
   void hooksCanBeCalledFromSparksClasses() {
-    for (Class<? extends Annotation> kind : List.of(Before.class, Instead.class, After.class, Redirect.class)) {
-      methods().that().areAnnotatedWith(kind).should().bePublic().andShould().beStatic().andShould().beDeclaredInClassesThat().arePublic().check(CLASSES);
+    for (Class<? extends Annotation> kind :
+        List.of(Before.class, Instead.class, After.class, Redirect.class)) {
+      methods()
+          .that()
+          .areAnnotatedWith(kind)
+          .should()
+          .bePublic()
+          .andShould()
+          .beStatic()
+          .andShould()
+          .beDeclaredInClassesThat()
+          .arePublic()
+          .check(CLASSES);
     }
   }
 
   @Test
   void theAssertionsNeedNeitherTheEngineNorJUnit() {
-    forbid("dev.touchpaper.assertions..", "dev.touchpaper.engine..", "dev.touchpaper.junit..", "org.junit..");
+    forbid(
+        "dev.touchpaper.assertions..",
+        "dev.touchpaper.engine..",
+        "dev.touchpaper.junit..",
+        "org.junit..");
   }
 
   @Test

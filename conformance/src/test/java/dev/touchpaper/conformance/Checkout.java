@@ -1,18 +1,20 @@
 package dev.touchpaper.conformance;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.harness.Command;
-import java.time.Duration;
 import dev.touchpaper.harness.Execution;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.touchpaper.engine.Shortcut;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The checkout under test, as built by the modules before this one. */
 final class Checkout {
   static final Workbench BENCH = new Workbench(Path.of(".."));
@@ -32,7 +34,8 @@ final class Checkout {
 
   /** How often the shortcut ran, by the closing line. */
   static int runs(Shortcut shortcut, Execution execution) throws IOException {
-    Matcher count = Pattern.compile(shortcut.id() + "=(\\d+)").matcher(Comparison.closingLine(execution));
+    Matcher count =
+        Pattern.compile(shortcut.id() + "=(\\d+)").matcher(Comparison.closingLine(execution));
     assertThat(count.find()).as(Comparison.closingLine(execution)).isTrue();
     return Integer.parseInt(count.group(1));
   }

@@ -1,30 +1,44 @@
 package dev.touchpaper.conformance;
 
-import java.io.BufferedReader;
-import org.junit.jupiter.params.provider.CsvSource;
+import static dev.touchpaper.conformance.Checkout.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.Launch;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.touchpaper.harness.SparkLine;
-import org.junit.jupiter.api.io.TempDir;
+import java.io.BufferedReader;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.touchpaper.conformance.Checkout.*;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandIT {
   @TempDir Path folder;
 
   @Test
   void printsItsVersion() throws Exception {
-    assertThat(stdout(touchpaper(folder, "--version"))).matches("touchpaper \\d+\\.\\d+\\.\\d+\\S*\\s");
+    assertThat(stdout(touchpaper(folder, "--version")))
+        .matches("touchpaper \\d+\\.\\d+\\.\\d+\\S*\\s");
   }
 
   @Test
   void argumentsStreamsAndTheExitCodePassThrough() throws Exception {
-    Execution run = touchpaper(folder, "run", "--", "sh", "-c", "printf '[%s]' \"$@\"; echo oops >&2; exit 7", "sh", "a b", "@file", "--profile", "");
+    Execution run =
+        touchpaper(
+            folder,
+            "run",
+            "--",
+            "sh",
+            "-c",
+            "printf '[%s]' \"$@\"; echo oops >&2; exit 7",
+            "sh",
+            "a b",
+            "@file",
+            "--profile",
+            "");
 
     assertThat(stdout(run)).isEqualTo("[a b][@file][--profile][]");
     assertThat(run.readStderr()).isEqualTo("oops\n");
@@ -35,7 +49,8 @@ class CommandIT {
   @Timeout(60)
   void aSignalPassesThrough() throws Exception {
     String script = "trap 'echo stopping; exit 9' TERM; echo ready; while :; do sleep 0.1; done";
-    Process run = new ProcessBuilder(BENCH.launcher().toString(), "run", "sh", "-c", script).start();
+    Process run =
+        new ProcessBuilder(BENCH.launcher().toString(), "run", "sh", "-c", script).start();
     BufferedReader output = run.inputReader();
     assertThat(output.readLine()).isEqualTo("ready");
 
@@ -64,15 +79,32 @@ class CommandIT {
 
   @Test
   void verifyTellsAFlakyTestFromOneThatASettingBreaks() throws Exception {
-    List<String> verify = List.of(BENCH.launcher().toString(), "verify", "--profile", "unit", "--disable", "all", "--cache", folder.resolve(".cache").toString(), "--");
-    Launch launch = new Launch(verify, Launch.ADD_OPENS, Launch.stock().environment()).withJvmFlags(List.of("-XX:TieredStopAtLevel=1", "-Dspark.ui.enabled=false"));
+    List<String> verify =
+        List.of(
+            BENCH.launcher().toString(),
+            "verify",
+            "--profile",
+            "unit",
+            "--disable",
+            "all",
+            "--cache",
+            folder.resolve(".cache").toString(),
+            "--");
+    Launch launch =
+        new Launch(verify, Launch.ADD_OPENS, Launch.stock().environment())
+            .withJvmFlags(List.of("-XX:TieredStopAtLevel=1", "-Dspark.ui.enabled=false"));
 
-    Execution run = BENCH.probes(SparkLine.SPARK_3_5, List.of(), List.of(), "FickleProbe").command(launch).run(folder, TIMEOUT);
+    Execution run =
+        BENCH
+            .probes(SparkLine.SPARK_3_5, List.of(), List.of(), "FickleProbe")
+            .command(launch)
+            .run(folder, TIMEOUT);
 
     assertThat(stdout(run))
         .startsWith("3 tests: ")
         .containsPattern("Flaky.*failsOnItsSecondRunOnly")
-        .containsPattern("Differs: .*countsOnCompressedShuffles.*\n  passed on plain Spark, failed with the engine\n  because of the setting spark.shuffle.compress=false\n")
+        .containsPattern(
+            "Differs: .*countsOnCompressedShuffles.*\n  passed on plain Spark, failed with the engine\n  because of the setting spark.shuffle.compress=false\n")
         .doesNotContain("steady");
     assertThat(run.exitCode()).isEqualTo(1);
   }
@@ -82,11 +114,15 @@ class CommandIT {
     String pom = BENCH.checkout().resolve("examples/orders/pom.xml").toString();
     String cache = folder.resolve("cache").toString();
 
-    Execution run = touchpaper(folder, "run", "--cache", cache, "--", "mvn", "-B", "-f", pom, "test");
+    Execution run =
+        touchpaper(folder, "run", "--cache", cache, "--", "mvn", "-B", "-f", pom, "test");
     touchpaper(folder.resolve("wait"), "cache", "--cache", cache, "wait").requireSuccess("Waiting");
 
     run.requireSuccess("The example");
-    assertThat(stdout(run)).containsPattern("Tests run: \\d\\d, Failures: 0, Errors: 0, Skipped: 0\n");
-    assertThat(stdout(run) + run.readStderr()).contains("Touchpaper: the engine ran on Spark").doesNotContain("stood aside", "Corrupted");
+    assertThat(stdout(run))
+        .containsPattern("Tests run: \\d\\d, Failures: 0, Errors: 0, Skipped: 0\n");
+    assertThat(stdout(run) + run.readStderr())
+        .contains("Touchpaper: the engine ran on Spark")
+        .doesNotContain("stood aside", "Corrupted");
   }
 }

@@ -1,16 +1,17 @@
 package dev.touchpaper.conformance;
 
-import org.junit.jupiter.params.provider.EnumSource;
+import static dev.touchpaper.conformance.Checkout.BENCH;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.Launch;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.harness.SparkLine;
-import org.junit.jupiter.api.io.TempDir;
 import dev.touchpaper.verify.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.touchpaper.conformance.Checkout.BENCH;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The oldest and the newest Spark; {@code conformance/run} has the others. */
 class ContractIT {
@@ -20,15 +21,23 @@ class ContractIT {
     // StartIT covers fast-start; here its archive would only take a core from the next test.
     Launch withEngine = BENCH.withEngine(cache, "--disable", "fast-start");
 
-    Comparison comparison = Comparison.run(Proof.CONTRACT.suite(BENCH, spark), withEngine, BENCH.target().resolve("runs"));
+    Comparison comparison =
+        Comparison.run(
+            Proof.CONTRACT.suite(BENCH, spark), withEngine, BENCH.target().resolve("runs"));
 
     assertThat(comparison.differences()).isEmpty();
-    assertThat(comparison.engine().verdicts().values()).hasSizeGreaterThan(50).containsOnly(Verdict.PASSED);
+    assertThat(comparison.engine().verdicts().values())
+        .hasSizeGreaterThan(50)
+        .containsOnly(Verdict.PASSED);
     Execution execution = comparison.engine().execution();
     assertThat(Comparison.closingLine(execution)).doesNotContain("stood aside");
     for (Shortcut shortcut : Shortcut.values()) {
-      boolean idle = shortcut == Shortcut.FAST_START || (shortcut == Shortcut.CASE_TABLE && spark == SparkLine.SPARK_3_5);
-      assertThat(Checkout.runs(shortcut, execution) > 0).as(shortcut.id() + " ran").isEqualTo(!idle);
+      boolean idle =
+          shortcut == Shortcut.FAST_START
+              || (shortcut == Shortcut.CASE_TABLE && spark == SparkLine.SPARK_3_5);
+      assertThat(Checkout.runs(shortcut, execution) > 0)
+          .as(shortcut.id() + " ran")
+          .isEqualTo(!idle);
     }
   }
 }

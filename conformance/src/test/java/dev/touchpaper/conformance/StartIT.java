@@ -1,36 +1,38 @@
 package dev.touchpaper.conformance;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import dev.touchpaper.harness.Command;
-import dev.touchpaper.harness.Execution;
-import java.io.File;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.RandomAccessFile;
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.harness.SparkLine;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.util.function.UnaryOperator;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
 import static dev.touchpaper.conformance.Checkout.*;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.touchpaper.conformance.probes.Isolating;
 import dev.touchpaper.conformance.probes.Program;
+import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.harness.Command;
+import dev.touchpaper.harness.Execution;
+import dev.touchpaper.harness.SparkLine;
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The ways that real builds start a JVM, and what goes wrong on real machines. */
 class StartIT {
-  private static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  private static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
   private static final String NO_RESTART = "-Dtouchpaper.disable=fast-start";
   private static final SparkLine SPARK = SparkLine.SPARK_3_5;
 
@@ -41,14 +43,22 @@ class StartIT {
 
   @BeforeEach
   void setUp() throws Exception {
-    agent = Files.copy(BENCH.engineJar(), Files.createDirectory(folder.resolve("my tools")).resolve("engine.jar"));
+    agent =
+        Files.copy(
+            BENCH.engineJar(),
+            Files.createDirectory(folder.resolve("my tools")).resolve("engine.jar"));
     cache = folder.resolve("my cache");
     classPath.add(BENCH.target().resolve("classes"));
     classPath.addAll(BENCH.artifacts().classPath(List.of(SPARK.coordinates("spark-sql"))));
   }
 
   private List<String> java(String... flags) {
-    List<String> line = new ArrayList<>(List.of(JAVA, "-javaagent:" + agent + "=verbose=true,cache=" + cache, "-XX:TieredStopAtLevel=1"));
+    List<String> line =
+        new ArrayList<>(
+            List.of(
+                JAVA,
+                "-javaagent:" + agent + "=verbose=true,cache=" + cache,
+                "-XX:TieredStopAtLevel=1"));
     line.addAll(List.of(flags));
     return line;
   }
@@ -64,13 +74,15 @@ class StartIT {
   }
 
   private Execution run(List<String> line) throws Exception {
-    Execution run = new Command(line, Map.of()).run(Files.createTempDirectory(folder, "run"), TIMEOUT);
+    Execution run =
+        new Command(line, Map.of()).run(Files.createTempDirectory(folder, "run"), TIMEOUT);
     assertThat(stdout(run)).as(run.readStderr()).contains("sum: 90");
     return run;
   }
 
   private void awaitArchive() throws Exception {
-    touchpaper(folder.resolve("wait"), "cache", "--cache", cache.toString(), "wait").requireSuccess("Waiting");
+    touchpaper(folder.resolve("wait"), "cache", "--cache", cache.toString(), "wait")
+        .requireSuccess("Waiting");
   }
 
   /** Puts a file ahead of Spark's on the class path. */
@@ -82,7 +94,10 @@ class StartIT {
     Path copy = folder.resolve("project").resolve(name);
     Files.createDirectories(copy.getParent());
     try (URLClassLoader loader = new URLClassLoader(urls, null)) {
-      Files.writeString(copy, edit.apply(new String(loader.getResourceAsStream(name).readAllBytes(), ISO_8859_1)), ISO_8859_1);
+      Files.writeString(
+          copy,
+          edit.apply(new String(loader.getResourceAsStream(name).readAllBytes(), ISO_8859_1)),
+          ISO_8859_1);
     }
     classPath.add(0, folder.resolve("project"));
   }
@@ -97,13 +112,21 @@ class StartIT {
     assertThat(second.exitCode()).isEqualTo(3);
     assertThat(stdout(second))
         .isEqualTo(stdout(first))
-        .contains("arguments: [a b, ]", "class path: " + joinedClassPath().hashCode(), "collector: Copy", "ui: false", "host: localhost", "partitions: 200 and 3");
+        .contains(
+            "arguments: [a b, ]",
+            "class path: " + joinedClassPath().hashCode(),
+            "collector: Copy",
+            "ui: false",
+            "host: localhost",
+            "partitions: 200 and 3");
     assertThat(runs(Shortcut.FAST_START, first)).isZero();
     assertThat(runs(Shortcut.FAST_START, second)).isOne();
-    assertThat(runs(Shortcut.COMPILE_ONCE, second)).isGreaterThan(runs(Shortcut.COMPILE_ONCE, first));
+    assertThat(runs(Shortcut.COMPILE_ONCE, second))
+        .isGreaterThan(runs(Shortcut.COMPILE_ONCE, first));
 
     shadow("org/apache/spark/sql/RowFactory.class", same -> same);
-    assertThat(Comparison.closingLine(run(program(flags)))).contains("both the project and a library have", "fast-start=0");
+    assertThat(Comparison.closingLine(run(program(flags))))
+        .contains("both the project and a library have", "fast-start=0");
     classPath.remove(0);
 
     awaitArchive();
@@ -114,7 +137,8 @@ class StartIT {
 
     for (String suffix : List.of(".jsa", "")) {
       damage(suffix);
-      assertThat(Comparison.closingLine(run(program(flags)))).contains("damaged files", "fast-start=0");
+      assertThat(Comparison.closingLine(run(program(flags))))
+          .contains("damaged files", "fast-start=0");
       awaitArchive();
     }
     assertThat(runs(Shortcut.FAST_START, run(program(flags)))).isOne();
@@ -122,7 +146,11 @@ class StartIT {
 
   private void damage(String suffix) throws IOException {
     try (Stream<Path> files = Files.walk(cache)) {
-      for (Path path : files.filter(Files::isRegularFile).filter(file -> file.toString().endsWith(suffix)).toList()) {
+      for (Path path :
+          files
+              .filter(Files::isRegularFile)
+              .filter(file -> file.toString().endsWith(suffix))
+              .toList()) {
         FileTime changed = Files.getLastModifiedTime(path);
         try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
           file.seek(file.length() / 2);
@@ -137,39 +165,57 @@ class StartIT {
   void aCacheThatCannotBeWrittenIsOnlySlower() throws Exception {
     Files.createFile(cache);
 
-    assertThat(Comparison.closingLine(run(program()))).contains("the engine ran", "cannot be written");
+    assertThat(Comparison.closingLine(run(program())))
+        .contains("the engine ran", "cannot be written");
   }
 
   @Test
   void anUnknownSparkRunsPlain() throws Exception {
     shadow("spark-version-info.properties", text -> text.replace(SPARK.version(), "3.9.0"));
 
-    assertThat(Comparison.closingLine(run(program("-Dspark.ui.enabled=false", "-Dspark.driver.host=localhost"))))
+    assertThat(
+            Comparison.closingLine(
+                run(program("-Dspark.ui.enabled=false", "-Dspark.driver.host=localhost"))))
         .startsWith("Touchpaper: running plain Spark, because this is Spark 3.9.0");
   }
 
   @Test
   void aShortcutStandsAsideWhereSparkIsNotAsItExpects() throws Exception {
-    shadow("org/apache/spark/unsafe/map/BytesToBytesMap.class", code -> code.replace("acquireNewPage", "acquireOldPage"));
+    shadow(
+        "org/apache/spark/unsafe/map/BytesToBytesMap.class",
+        code -> code.replace("acquireNewPage", "acquireOldPage"));
 
     Execution run = run(program("-Xshare:off"));
 
-    assertThat(Comparison.closingLine(run)).contains("memory-pages stood aside: BytesToBytesMap.acquireNewPage is not as expected");
+    assertThat(Comparison.closingLine(run))
+        .contains("memory-pages stood aside: BytesToBytesMap.acquireNewPage is not as expected");
     assertThat(runs(Shortcut.TASK_COPY, run)).isPositive();
   }
 
   @Test
   void aMasterThatIsNotLocalGetsNoShortcuts() throws Exception {
-    Execution run = new Command(program(NO_RESTART, "-Dspark.master=nowhere", "-Dspark.ui.enabled=false", "-Dspark.driver.host=localhost"), Map.of()).run(folder.resolve("run"), TIMEOUT);
+    Execution run =
+        new Command(
+                program(
+                    NO_RESTART,
+                    "-Dspark.master=nowhere",
+                    "-Dspark.ui.enabled=false",
+                    "-Dspark.driver.host=localhost"),
+                Map.of())
+            .run(folder.resolve("run"), TIMEOUT);
 
     assertThat(Comparison.closingLine(run)).contains("ran plain Spark", "the master was not local");
   }
 
   @Test
   void theUsersSettingsBeatTheProfilesAndCanAskForTheUi() throws Exception {
-    Command command = new Command(program(NO_RESTART, "-Dtouchpaper.profile=unit", "-Dspark.ui.enabled=true"), Map.of("SPARK_LOCAL_IP", "127.0.0.1"));
+    Command command =
+        new Command(
+            program(NO_RESTART, "-Dtouchpaper.profile=unit", "-Dspark.ui.enabled=true"),
+            Map.of("SPARK_LOCAL_IP", "127.0.0.1"));
 
-    assertThat(stdout(command.run(folder.resolve("run"), TIMEOUT))).contains("partitions: 1 and 3", "ui: true", "sum: 90");
+    assertThat(stdout(command.run(folder.resolve("run"), TIMEOUT)))
+        .contains("partitions: 1 and 3", "ui: true", "sum: 90");
   }
 
   @Test
@@ -182,14 +228,28 @@ class StartIT {
 
   @Test
   void worksBesideJacocoMockitoAndADebugger() throws Exception {
-    List<Path> tools = BENCH.artifacts().classPath(List.of("org.jacoco:org.jacoco.agent:0.8.13:runtime", "org.mockito:mockito-core:5.20.0"));
+    List<Path> tools =
+        BENCH
+            .artifacts()
+            .classPath(
+                List.of(
+                    "org.jacoco:org.jacoco.agent:0.8.13:runtime",
+                    "org.mockito:mockito-core:5.20.0"));
     Path coverage = folder.resolve("jacoco.exec");
     classPath.addAll(tools.subList(1, tools.size()));
 
     Execution run =
-        run(program("-javaagent:" + tools.get(0) + "=includes=dev.*:org.apache.spark.scheduler.*,destfile=" + coverage, "-javaagent:" + tools.get(1), "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0"));
+        run(
+            program(
+                "-javaagent:"
+                    + tools.get(0)
+                    + "=includes=dev.*:org.apache.spark.scheduler.*,destfile="
+                    + coverage,
+                "-javaagent:" + tools.get(1),
+                "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0"));
 
-    assertThat(Comparison.closingLine(run)).contains("fast-start stood aside: the JVM has -agentlib");
+    assertThat(Comparison.closingLine(run))
+        .contains("fast-start stood aside: the JVM has -agentlib");
     assertThat(runs(Shortcut.TASK_COPY, run)).isPositive();
     assertThat(Files.readString(coverage, ISO_8859_1)).contains("probes/Program");
   }
@@ -200,7 +260,9 @@ class StartIT {
     classPath.addAll(BENCH.artifacts().classPath(List.of(SPARK.coordinates("spark-hive"))));
     Path project = Files.createDirectory(folder.resolve("project"));
     ProcessBuilder worker =
-        new ProcessBuilder(program(NO_RESTART, "-Dprogram.saves=true", "-Dspark.sql.catalogImplementation=hive"))
+        new ProcessBuilder(
+                program(
+                    NO_RESTART, "-Dprogram.saves=true", "-Dspark.sql.catalogImplementation=hive"))
             .directory(project.toFile())
             .redirectError(ProcessBuilder.Redirect.DISCARD);
 
@@ -222,9 +284,17 @@ class StartIT {
   @Test
   @Timeout(60)
   void killingTheFirstJvmEndsTheRestartedOne() throws Exception {
-    Process first = new ProcessBuilder(program("-Dprogram.hangs=true", "-Djava.io.tmpdir=" + folder)).start();
-    String pid = first.inputReader().lines().filter(line -> line.startsWith("pid: ")).findFirst().orElseThrow();
-    ProcessHandle restarted = ProcessHandle.of(Long.parseLong(pid.substring("pid: ".length()))).orElseThrow();
+    Process first =
+        new ProcessBuilder(program("-Dprogram.hangs=true", "-Djava.io.tmpdir=" + folder)).start();
+    String pid =
+        first
+            .inputReader()
+            .lines()
+            .filter(line -> line.startsWith("pid: "))
+            .findFirst()
+            .orElseThrow();
+    ProcessHandle restarted =
+        ProcessHandle.of(Long.parseLong(pid.substring("pid: ".length()))).orElseThrow();
     assertThat(restarted.pid()).isNotEqualTo(first.pid());
 
     first.toHandle().destroyForcibly();

@@ -1,9 +1,9 @@
 package dev.touchpaper.harness;
 
-import dev.touchpaper.verify.Verdict;
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.verify.JUnitXml;
+import dev.touchpaper.verify.Verdict;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

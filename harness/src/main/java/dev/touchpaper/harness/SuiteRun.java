@@ -3,7 +3,6 @@ package dev.touchpaper.harness;
 import dev.touchpaper.verify.Verdict;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 

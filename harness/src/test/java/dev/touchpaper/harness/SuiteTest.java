@@ -1,10 +1,10 @@
 package dev.touchpaper.harness;
 
-import dev.touchpaper.verify.Verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.touchpaper.verify.Verdict;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -14,12 +14,12 @@ import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.util.LongAccumulator;
 import org.apache.spark.sql.catalyst.ScalaReflection$;
 import org.apache.spark.sql.catalyst.rules.RuleExecutor;
-import scala.reflect.api.TypeTags;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
+import scala.reflect.api.TypeTags;
 
 /** The queries whose answer changes if Spark interprets what it would have compiled. */
 public class EvaluationProbe extends Probe {
@@ -35,7 +35,10 @@ public class EvaluationProbe extends Probe {
     List<String> groups = observeRows(keys.groupBy("key").count());
 
     // Up to Spark 4.2 that map leaves a null key to the ordinary one, which is read after it.
-    assertThat(groups).containsSubsequence("[k0,1]", "[k1,1]").element(spark().version().startsWith("4.3") ? 0 : 2).isEqualTo("[null,1]");
+    assertThat(groups)
+        .containsSubsequence("[k0,1]", "[k1,1]")
+        .element(spark().version().startsWith("4.3") ? 0 : 2)
+        .isEqualTo("[null,1]");
     observeRows(keys.rollup("key").count());
   }
 
@@ -150,16 +153,19 @@ public class EvaluationProbe extends Probe {
     RuleExecutor.resetMetrics();
     spark().range(3).where("id > 1").queryExecution().optimizedPlan();
 
-    assertThat(
-            observe(RuleExecutor.getCurrentMetrics().numRuns()))
-        .isGreaterThan(100);
+    assertThat(observe(RuleExecutor.getCurrentMetrics().numRuns())).isGreaterThan(100);
   }
 
   @Test
   void aScalaTypeHasTheSameEncoderEachTime() {
     ScalaReflection$ reflection = ScalaReflection$.MODULE$;
     for (int i = 0; i < 2; i++) {
-      assertThat(observe(reflection.encoderFor(((TypeTags) reflection.universe()).TypeTag().Long()).dataType())).isEqualTo(DataTypes.LongType);
+      assertThat(
+              observe(
+                  reflection
+                      .encoderFor(((TypeTags) reflection.universe()).TypeTag().Long())
+                      .dataType()))
+          .isEqualTo(DataTypes.LongType);
     }
   }
 }

@@ -1,11 +1,13 @@
 package dev.touchpaper.conformance.probes;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** For {@code touchpaper verify} to find fault with. */
 public class FickleProbe {
   @Test
@@ -15,12 +17,15 @@ public class FickleProbe {
 
   @Test
   void countsOnCompressedShuffles() {
-    assertThat(Probe.spark().sparkContext().getConf().get("spark.shuffle.compress", "true")).isEqualTo("true");
+    assertThat(Probe.spark().sparkContext().getConf().get("spark.shuffle.compress", "true"))
+        .isEqualTo("true");
   }
 
   @Test
   void failsOnItsSecondRunOnly() throws IOException {
-    Path runs = Files.write(Path.of("runs"), new byte[1], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    Path runs =
+        Files.write(
+            Path.of("runs"), new byte[1], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
 
     assertThat(Files.size(runs)).isNotEqualTo(2);
   }

@@ -1,9 +1,12 @@
 package dev.touchpaper.conformance.probes;
 
-import java.nio.file.Path;
 import java.net.URL;
 import java.net.URLClassLoader;
-/** Runs {@link Program} in a loader of its own, as Surefire does with useSystemClassLoader=false. */
+import java.nio.file.Path;
+
+/**
+ * Runs {@link Program} in a loader of its own, as Surefire does with useSystemClassLoader=false.
+ */
 public final class Isolating {
   private Isolating() {}
 
@@ -14,6 +17,9 @@ public final class Isolating {
     }
     ClassLoader loader = new URLClassLoader(urls, ClassLoader.getPlatformClassLoader());
     Thread.currentThread().setContextClassLoader(loader);
-    loader.loadClass(Isolating.class.getPackageName() + ".Program").getMethod("main", String[].class).invoke(null, (Object) new String[0]);
+    loader
+        .loadClass(Isolating.class.getPackageName() + ".Program")
+        .getMethod("main", String[].class)
+        .invoke(null, (Object) new String[0]);
   }
 }

@@ -1,11 +1,12 @@
 package dev.touchpaper.conformance.probes;
 
-import org.apache.spark.sql.Dataset;
-import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.management.ManagementFactory;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
@@ -24,12 +25,23 @@ public final class Program {
     }
     print("input", new String(System.in.readAllBytes(), UTF_8));
     SparkSession spark =
-        SparkSession.builder().master(System.getProperty("spark.master", "local[2]")).config("spark.default.parallelism", 3).getOrCreate();
+        SparkSession.builder()
+            .master(System.getProperty("spark.master", "local[2]"))
+            .config("spark.default.parallelism", 3)
+            .getOrCreate();
     print("ui", spark.sparkContext().uiWebUrl().isDefined());
     print("host", spark.conf().get("spark.driver.host"));
-    print("partitions", spark.conf().get("spark.sql.shuffle.partitions") + " and " + spark.sparkContext().defaultParallelism());
+    print(
+        "partitions",
+        spark.conf().get("spark.sql.shuffle.partitions")
+            + " and "
+            + spark.sparkContext().defaultParallelism());
     UDF1<Long, Long> twice = id -> 2 * id;
-    Dataset<Row> doubled = spark.range(10).repartition(2).select(functions.udf(twice, DataTypes.LongType).apply(functions.col("id")).as("id"));
+    Dataset<Row> doubled =
+        spark
+            .range(10)
+            .repartition(2)
+            .select(functions.udf(twice, DataTypes.LongType).apply(functions.col("id")).as("id"));
     if (Boolean.getBoolean("program.saves")) {
       doubled.write().saveAsTable("doubled");
       doubled = spark.table("doubled");

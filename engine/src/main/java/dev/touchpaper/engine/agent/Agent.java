@@ -1,8 +1,8 @@
 package dev.touchpaper.engine.agent;
 
-import dev.touchpaper.engine.start.Resumption;
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.start.Restart;
+import dev.touchpaper.engine.start.Resumption;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.weave.Overlay;
 import java.lang.instrument.Instrumentation;

@@ -19,9 +19,14 @@ final class ClosingLine implements Runnable {
   private final String spark;
   private volatile boolean anyLocal;
 
-  /** It names no profile unless the user chose one, since the test kit applies its own as settings. */
+  /**
+   * It names no profile unless the user chose one, since the test kit applies its own as settings.
+   */
   private ClosingLine() {
-    spark = "Spark " + package$.MODULE$.SPARK_VERSION() + Profile.chosen().map(profile -> " with profile " + profile.id()).orElse("");
+    spark =
+        "Spark "
+            + package$.MODULE$.SPARK_VERSION()
+            + Profile.chosen().map(profile -> " with profile " + profile.id()).orElse("");
   }
 
   static synchronized void contextStarted(boolean local) {
@@ -39,8 +44,7 @@ final class ClosingLine implements Runnable {
   @Override
   public void run() {
     if (!anyLocal) {
-      Notices.print(
-          "ran plain " + spark +  ", because the master was not local");
+      Notices.print("ran plain " + spark + ", because the master was not local");
       return;
     }
     StringJoiner line = new StringJoiner("; ");

@@ -53,7 +53,10 @@ public final class ContextHooks {
       value = CONSTRUCTOR,
       call = "org.apache.spark.SparkConf#get(Lorg/apache/spark/internal/config/ConfigEntry;)")
   public static Object keepUiOff(SparkConf conf, ConfigEntry<?> entry) {
-    return entry.key().equals(UI) && !asksForUi(conf) ? Boolean.FALSE : conf.get(entry);
+    if (entry.key().equals(UI) && !asksForUi(conf)) {
+      return false;
+    }
+    return conf.get(entry);
   }
 
   private static boolean asksForUi(SparkConf conf) {

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  * Loads and links, on a core that is idle, the archived classes that earlier runs went on to use.
  * It initializes none of Spark's: their initializers read settings, and can deadlock one another.
  */
-final class Preloader  {
+final class Preloader {
   private static final List<String> LIBRARIES =
       List.of("org/apache/", "scala/", "org/sparkproject/", "com/fasterxml/", "io/netty/", "java/");
 

@@ -1,25 +1,28 @@
 package dev.touchpaper.engine.start;
 
+import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.support.ChildProcess;
+import dev.touchpaper.engine.support.Handover;
+import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.weave.EngineClasses;
+import dev.touchpaper.engine.weave.Overlay;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.touchpaper.engine.support.ChildProcess;
 import java.util.Collections;
-import java.time.Duration;
-import dev.touchpaper.engine.weave.EngineClasses;
-import java.io.File;
-import java.nio.file.Files;
-import dev.touchpaper.engine.support.Handover;
-import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.touchpaper.engine.support.Notices;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.touchpaper.engine.weave.Overlay;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.touchpaper.engine.Shortcut;
-/** The first JVM's end of the restart: it hands its program over, waits, and notes what it learned. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first JVM's end of the restart: it hands its program over, waits, and notes what it learned.
+ */
 public final class Restart {
   private final JavaCommand command;
   private final ClassPath classPath;
@@ -76,13 +79,15 @@ public final class Restart {
       options.add(Handover.COMMAND.flag(System.getProperty("sun.java.command")));
       options.add(Handover.LONG_TASKS.flag(longTasks));
       options.addAll(List.of("-cp", ClassPath.join(archive.jars())));
-      List<String> line = command.with(JavaCommand.argumentFile(scratch.resolve("options"), options));
+      List<String> line =
+          command.with(JavaCommand.argumentFile(scratch.resolve("options"), options));
 
       long start = System.nanoTime();
       int exitCode = ChildProcess.run(new ProcessBuilder(line));
       try {
         workload.record(Duration.ofNanos(System.nanoTime() - start), Workload.longTasks(longTasks));
-        builderHasScratch = mayShare && ArchiveBuilder.startIfNeeded(archive, archiveIndex != null, scratch);
+        builderHasScratch =
+            mayShare && ArchiveBuilder.startIfNeeded(archive, archiveIndex != null, scratch);
       } catch (IOException | RuntimeException ignored) {
         // The program has run, so nothing may be thrown that would make it run again.
       }
@@ -100,7 +105,9 @@ public final class Restart {
       return List.of();
     }
     // The JVM would warn on standard output, which Surefire reads as its own protocol.
-    List<String> flags = new ArrayList<>(List.of("-Xshare:auto", "-Xlog:cds*=off", ArchiveBuilder.recordingFlag(scratch)));
+    List<String> flags =
+        new ArrayList<>(
+            List.of("-Xshare:auto", "-Xlog:cds*=off", ArchiveBuilder.recordingFlag(scratch)));
     if (archiveIndex != null && !shadowsLibrary(archiveIndex)) {
       flags.add("-XX:SharedArchiveFile=" + archive.file());
       // Another agent would miss the classes that were loaded before it started.
@@ -109,7 +116,9 @@ public final class Restart {
     return flags;
   }
 
-  /** The JVM takes an archived class without a look at the class path, so the project's would lose. */
+  /**
+   * The JVM takes an archived class without a look at the class path, so the project's would lose.
+   */
   private boolean shadowsLibrary(int[] index) throws IOException {
     List<Path> project = new ArrayList<>(classPath.project());
     project.remove(EngineClasses.jar());

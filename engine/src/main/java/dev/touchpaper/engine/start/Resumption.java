@@ -1,13 +1,14 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.engine.weave.EngineClasses;
-import java.io.File;
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Notices;
-import java.util.Optional;
+import dev.touchpaper.engine.weave.EngineClasses;
+import java.io.File;
 import java.nio.file.Path;
-import dev.touchpaper.engine.Shortcut;
+import java.util.Optional;
+
 /** The second JVM's end of the restart. */
 public final class Resumption implements Runnable {
   private static final int KILLED = 137;
@@ -26,7 +27,12 @@ public final class Resumption implements Runnable {
     System.setProperty("java.class.path", classPath);
     System.setProperty("sun.java.command", Handover.COMMAND.value().orElseThrow());
     // The engine goes ahead of the project, which may have another version of it in the kit.
-    JdkInternals.setClassPath(String.join(File.pathSeparator, Handover.OVERLAY.value().orElseThrow(), EngineClasses.jar().toString(), classPath));
+    JdkInternals.setClassPath(
+        String.join(
+            File.pathSeparator,
+            Handover.OVERLAY.value().orElseThrow(),
+            EngineClasses.jar().toString(),
+            classPath));
     Notices.note(Handover.NOTES.value().orElseThrow());
     Thread background = new Thread(new Resumption(), "touchpaper-start");
     background.setDaemon(true);
@@ -37,7 +43,10 @@ public final class Resumption implements Runnable {
   @Override
   public void run() {
     // Whoever kills the first JVM outright means to kill this one.
-    ProcessHandle.current().parent().ifPresent(first -> first.onExit().thenRun(() -> Runtime.getRuntime().halt(KILLED)).isDone());
+    ProcessHandle.current()
+        .parent()
+        .ifPresent(
+            first -> first.onExit().thenRun(() -> Runtime.getRuntime().halt(KILLED)).isDone());
     Optional<String> classList = Handover.CLASS_LIST.value();
     if (classList.isPresent() && System.getProperty("java.vm.info", "").contains("sharing")) {
       Shortcut.FAST_START.ran();

@@ -1,13 +1,15 @@
 package dev.touchpaper.engine.start;
 
-import java.nio.ByteBuffer;
-import dev.touchpaper.engine.cache.CacheFolder;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.touchpaper.engine.cache.Key;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.cache.Key;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+
 /**
  * Whether a project's tests are the kind that gain from a JVM tuned for short runs. Small tests run
  * a quarter faster without the optimizing compiler, and large jobs several times slower; a JVM
@@ -44,14 +46,18 @@ final class Workload {
     return read().equals(LIGHT);
   }
 
-  /** A heavy run is remembered by its length, so that a rerun of one small test does not erase it. */
+  /**
+   * A heavy run is remembered by its length, so that a rerun of one small test does not erase it.
+   */
   void record(Duration run, Duration longTasks) {
     boolean heavy =
-        run.compareTo(LONG_RUN) > 0 || longTasks.minus(WARM_UP).toMillis() > HEAVY_SHARE * run.toMillis();
+        run.compareTo(LONG_RUN) > 0
+            || longTasks.minus(WARM_UP).toMillis() > HEAVY_SHARE * run.toMillis();
     String earlier = read();
     if (heavy) {
       write(String.valueOf(run.toMillis()));
-    } else if (!earlier.equals(LIGHT) && (!earlier.matches("\\d{1,18}") || 3 * run.toMillis() > Long.parseLong(earlier))) {
+    } else if (!earlier.equals(LIGHT)
+        && (!earlier.matches("\\d{1,18}") || 3 * run.toMillis() > Long.parseLong(earlier))) {
       write(LIGHT);
     }
   }
@@ -59,7 +65,8 @@ final class Workload {
   /** The total of the nanoseconds that a JVM has noted in a {@link Handover#LONG_TASKS} file. */
   static Duration longTasks(Path notes) throws IOException {
     long nanos = 0;
-    for (ByteBuffer each = ByteBuffer.wrap(Files.readAllBytes(notes)); each.remaining() >= Long.BYTES; ) {
+    for (ByteBuffer each = ByteBuffer.wrap(Files.readAllBytes(notes));
+        each.remaining() >= Long.BYTES; ) {
       nanos += each.getLong();
     }
     return Duration.ofNanos(nanos);

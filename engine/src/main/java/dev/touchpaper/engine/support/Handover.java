@@ -1,8 +1,9 @@
 package dev.touchpaper.engine.support;
 
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** What the first JVM tells the one that it restarts as, and what that one reports back. */
 public enum Handover {
   PARENT,
@@ -10,7 +11,9 @@ public enum Handover {
   NOTES,
   CLASS_PATH,
   COMMAND,
-  /** The list of archived classes, if the archive is in use; empty if they are not to be preloaded. */
+  /**
+   * The list of archived classes, if the archive is in use; empty if they are not to be preloaded.
+   */
   CLASS_LIST,
   /** The first JVM's heap limit, if the second has another collector. */
   MAX_MEMORY,
@@ -31,7 +34,10 @@ public enum Handover {
     return Optional.ofNullable(RECEIVED.get(this));
   }
 
-  /** Takes the values out of the system properties, and returns whether they were meant for this JVM. */
+  /**
+   * Takes the values out of the system properties, and returns whether they were meant for this
+   * JVM.
+   */
   public static boolean receive() {
     for (Handover each : values()) {
       String value = System.clearProperty(each.property());
@@ -40,7 +46,9 @@ public enum Handover {
       }
     }
     // A test may start a JVM with its own JVM's flags, and so with these.
-    if (!RECEIVED.isEmpty() && !String.valueOf(ProcessHandle.current().parent().orElse(null)).equals(RECEIVED.get(PARENT))) {
+    if (!RECEIVED.isEmpty()
+        && !String.valueOf(ProcessHandle.current().parent().orElse(null))
+            .equals(RECEIVED.get(PARENT))) {
       RECEIVED.clear();
     }
     return !RECEIVED.isEmpty();

@@ -1,27 +1,31 @@
 package dev.touchpaper.engine.shortcuts.bookkeeping;
 
-import dev.touchpaper.engine.hook.Arg;
-import java.util.Arrays;
-import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.hook.Arg;
+import dev.touchpaper.engine.hook.Redirect;
+import java.util.Arrays;
 import scala.Function1;
 
-/** Under a test framework a stack is over a hundred frames deep, and Spark describes them all to keep twenty. */
+/**
+ * Under a test framework a stack is over a hundred frames deep, and Spark describes them all to
+ * keep twenty.
+ */
 public final class CallSiteHooks {
   /** The hook's and the bridge's. */
   private static final int OWN_FRAMES = 2;
 
-  
-  
-
   private CallSiteHooks() {}
 
-  @Redirect(value = "org.apache.spark.util.Utils$#getCallSite", call = "java.lang.Thread#getStackTrace")
-  public static StackTraceElement[] topOfStack(Thread current, @Arg(0) Function1<Object, Object> isSparkClass) {
+  @Redirect(
+      value = "org.apache.spark.util.Utils$#getCallSite",
+      call = "java.lang.Thread#getStackTrace")
+  public static StackTraceElement[] topOfStack(
+      Thread current, @Arg(0) Function1<Object, Object> isSparkClass) {
     Shortcut.BOOKKEEPING.ran();
     StackTraceElement[] stack = new Throwable().getStackTrace();
     int firstOfUser = OWN_FRAMES;
-    while (firstOfUser < stack.length && mayBeSkipped(stack[firstOfUser].getClassName(), isSparkClass)) {
+    while (firstOfUser < stack.length
+        && mayBeSkipped(stack[firstOfUser].getClassName(), isSparkClass)) {
       firstOfUser++;
     }
     long end = firstOfUser + 1L + Math.max(0, Integer.getInteger("spark.callstack.depth", 20));

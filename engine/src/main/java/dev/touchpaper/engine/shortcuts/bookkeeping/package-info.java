@@ -3,7 +3,7 @@
  * each query, whether or not anybody reads them.
  *
  * <p>Nothing observable changes because each value is the same whenever it is read: loggers are
- * looked up once, rule counters are added up when they are asked for, and a call site is made from only
- * the frames that Spark would have kept.
+ * looked up once, rule counters are added up when they are asked for, and a call site is made from
+ * only the frames that Spark would have kept.
  */
 package dev.touchpaper.engine.shortcuts.bookkeeping;

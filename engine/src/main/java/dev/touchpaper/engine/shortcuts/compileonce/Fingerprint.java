@@ -1,6 +1,5 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
-import java.net.URL;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.touchpaper.engine.cache.Key;
@@ -8,6 +7,7 @@ import dev.touchpaper.engine.support.Origin;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -110,7 +110,9 @@ final class Fingerprint {
     }
     try {
       Path jar = Origin.fileOf(file);
-      return Origin.of(type).equals(Optional.of(jar)) ? JAR_DIGESTS.computeIfAbsent(jar, Fingerprint::ofJar) : null;
+      return Origin.of(type).equals(Optional.of(jar))
+          ? JAR_DIGESTS.computeIfAbsent(jar, Fingerprint::ofJar)
+          : null;
     } catch (IOException | RuntimeException notALocalJar) {
       return null;
     }

@@ -4,13 +4,16 @@ import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
-import java.nio.ByteBuffer;
-import java.io.FileOutputStream;
+import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.support.Handover;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import dev.touchpaper.engine.hook.Redirect;
-/** Keeps a change of collector from showing, and reports the work that a tuned JVM would be slow at. */
+import java.nio.ByteBuffer;
+
+/**
+ * Keeps a change of collector from showing, and reports the work that a tuned JVM would be slow at.
+ */
 public final class StartHooks {
   private static final long LONG_TASK_NANOS = 100_000_000;
 
@@ -25,7 +28,12 @@ public final class StartHooks {
 
   /** And by the heap's limit, which collectors report differently. */
   @Always
-  @Redirect(value = {"?org.apache.spark.internal.config.Tests$#<init>", "?org.apache.spark.internal.config.Tests$#<clinit>"}, call = "java.lang.Runtime#maxMemory")
+  @Redirect(
+      value = {
+        "?org.apache.spark.internal.config.Tests$#<init>",
+        "?org.apache.spark.internal.config.Tests$#<clinit>"
+      },
+      call = "java.lang.Runtime#maxMemory")
   public static long maxMemory(Runtime runtime) {
     return Handover.MAX_MEMORY.value().map(Long::parseLong).orElse(runtime.maxMemory());
   }

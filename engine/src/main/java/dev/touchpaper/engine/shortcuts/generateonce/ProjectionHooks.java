@@ -1,18 +1,18 @@
 package dev.touchpaper.engine.shortcuts.generateonce;
 
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Arg;
+import dev.touchpaper.engine.hook.Instead;
+import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.support.Recent;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.touchpaper.engine.hook.Instead;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.touchpaper.engine.support.Recent;
-import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.engine.Shortcut;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.apache.spark.sql.types.UserDefinedType;
+import org.jspecify.annotations.Nullable;
 
 /** Goes from a projection's columns straight to its class. */
 public final class ProjectionHooks {
@@ -23,7 +23,10 @@ public final class ProjectionHooks {
 
   private ProjectionHooks() {}
 
-  @Instead({"?" + GENERATOR + "#generate(Lscala/collection/Seq;Z)", "?" + GENERATOR + "#generate(Lscala/collection/immutable/Seq;Z)"})
+  @Instead({
+    "?" + GENERATOR + "#generate(Lscala/collection/Seq;Z)",
+    "?" + GENERATOR + "#generate(Lscala/collection/immutable/Seq;Z)"
+  })
   public static @Nullable Object known(@Arg(0) Object expressions) {
     List<Object> columns = columnsOf(expressions);
     GeneratedClass generated = columns == null ? null : CLASSES.get(columns);
@@ -35,7 +38,8 @@ public final class ProjectionHooks {
   }
 
   @Redirect(value = GENERATOR + "#create", call = CODEGEN + "GeneratedClass#generate")
-  public static Object remember(GeneratedClass generated, Object[] references, @Arg(0) Object expressions) {
+  public static Object remember(
+      GeneratedClass generated, Object[] references, @Arg(0) Object expressions) {
     List<Object> columns = references.length == 0 ? columnsOf(expressions) : null;
     if (columns != null) {
       CLASSES.put(columns, generated);
@@ -43,12 +47,18 @@ public final class ProjectionHooks {
     return generated.generate(references);
   }
 
-  /** Null unless each expression is a column. User-defined types can be equal and yet stored differently. */
+  /**
+   * Null unless each expression is a column. User-defined types can be equal and yet stored
+   * differently.
+   */
   private static @Nullable List<Object> columnsOf(Object expressions) {
     List<Object> columns = new ArrayList<>();
-    for (scala.collection.Iterator<?> each = ((scala.collection.Iterable<?>) expressions).iterator(); each.hasNext(); ) {
+    for (scala.collection.Iterator<?> each =
+            ((scala.collection.Iterable<?>) expressions).iterator();
+        each.hasNext(); ) {
       Object expression = each.next();
-      if (!((expression instanceof Alias alias ? alias.child() : expression) instanceof BoundReference column)
+      if (!((expression instanceof Alias alias ? alias.child() : expression)
+              instanceof BoundReference column)
           || column.dataType().existsRecursively(type -> type instanceof UserDefinedType)) {
         return null;
       }

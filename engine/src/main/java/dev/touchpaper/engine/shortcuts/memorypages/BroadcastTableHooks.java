@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Splits the first page of a hash table that is built on the driver in two: a small part, and the
  * rest, which is allocated only if the table outgrows that.
  */
+@SuppressWarnings("NonApiType") // A hook takes a field as the type that it is declared with.
 public final class BroadcastTableHooks {
   private static final String TABLE = "org.apache.spark.unsafe.map.BytesToBytesMap";
 

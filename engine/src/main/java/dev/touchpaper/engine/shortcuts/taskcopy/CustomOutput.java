@@ -2,7 +2,6 @@ package dev.touchpaper.engine.shortcuts.taskcopy;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.engine.support.Rethrow;
 import java.io.DataOutputStream;
 import java.io.Externalizable;
 import java.io.IOException;
@@ -19,7 +18,9 @@ final class CustomOutput extends ObjectOutputStream {
   /** Encodes the rarer primitives as {@link DataOutput} says, for code that reads them as bytes. */
   private final DataOutputStream data = new DataOutputStream(this);
 
-  /** Kept until the method that is writing has returned, because Spark's would log it as an error. */
+  /**
+   * Kept until the method that is writing has returned, because Spark's would log it as an error.
+   */
   private @Nullable Throwable failure;
 
   private int blockStart = NO_BLOCK;

@@ -91,6 +91,7 @@ final class GraphWriter {
     writeNew(original, object, shape);
   }
 
+  @SuppressWarnings("EnumOrdinal") // The same class reads it back.
   private void writeNew(Object original, Object object, Shape shape) throws Throwable {
     writeShape(Tag.OBJECT, shape);
     Integer number = count++;

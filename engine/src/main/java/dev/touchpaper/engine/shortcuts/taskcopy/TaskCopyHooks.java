@@ -22,7 +22,6 @@ import scala.reflect.ClassTag;
 
 /** Where Spark serializes for its own threads, and where it reads that back. */
 public final class TaskCopyHooks {
-  
 
   /** Larger results keep their size, because it counts towards {@code maxResultSize}. */
   private static final int LARGEST_RESULT = 1 << 16;
@@ -70,7 +69,10 @@ public final class TaskCopyHooks {
       @Nullable Object result,
       long size,
       ClassTag<Object> tag) {
-    ByteBuffer compact = resultSizesAreLimited || size > LARGEST_RESULT ? null : write(serializer, result, LARGEST_RESULT);
+    ByteBuffer compact =
+        resultSizesAreLimited || size > LARGEST_RESULT
+            ? null
+            : write(serializer, result, LARGEST_RESULT);
     return compact == null
         ? helper.serializeToChunkedBuffer(serializer, result, size, tag)
         : new ChunkedByteBuffer(compact);
@@ -88,7 +90,7 @@ public final class TaskCopyHooks {
       Shortcut.TASK_COPY.ran();
       return compact;
     } catch (Throwable e) {
-      
+
       return null; // Java serialization now succeeds, or fails as it would have.
     }
   }

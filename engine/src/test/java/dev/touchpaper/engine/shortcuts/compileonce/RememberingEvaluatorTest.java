@@ -13,15 +13,14 @@ import org.codehaus.janino.SimpleCompiler;
 import org.junit.jupiter.api.Test;
 
 class RememberingEvaluatorTest {
-  private static final String BEAN =
-      "package shop; public class Item { public static final int TAX = %d; public static %s price() { return 5; } }";
-
   /** Makes each test's source one that no cache has seen. */
   private final String salt = "/* " + UUID.randomUUID() + " */";
 
   private static ClassLoader loaderWith(int tax, String priceType) throws Exception {
     SimpleCompiler compiler = new SimpleCompiler();
-    compiler.cook(String.format(BEAN, tax, priceType));
+    compiler.cook(
+        "package shop; public class Item { public static final int TAX = %d; public static %s price() { return 5; } }"
+            .formatted(tax, priceType));
     return compiler.getClassLoader();
   }
 

@@ -71,7 +71,7 @@ class GraphCopyTest {
     assertThat(serialized(copy(original))).isEqualTo(serialized(expected));
   }
 
-  @SuppressWarnings({"JdkObsolete", "JavaUtilDate"})
+  @SuppressWarnings({"JdkObsolete", "JavaUtilDate", "UnnecessaryStringBuilder"})
   static List<Object> values() {
     Properties properties = new Properties();
     properties.put("key", "value");
