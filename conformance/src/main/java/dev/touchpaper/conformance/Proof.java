@@ -1,7 +1,5 @@
 package dev.touchpaper.conformance;
 
-import java.util.HashMap;
-import java.util.ListIterator;
 import dev.touchpaper.harness.Framework;
 import dev.touchpaper.harness.PublishedSuites;
 import dev.touchpaper.harness.SparkLine;
@@ -9,7 +7,9 @@ import dev.touchpaper.harness.Suite;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -117,7 +117,9 @@ enum Proof {
     List<Path> classPath =
         new PublishedSuites(bench.artifacts()).sparkSqlTestClassPath(SPARK_TEST_LIBRARIES);
     Path resources = classPath.get(classPath.size() - 1);
-    Map<String, Path> links = new HashMap<>(Map.of("sql/core/src/test/resources", resources, "src/test/resources", resources));
+    Map<String, Path> links =
+        new HashMap<>(
+            Map.of("sql/core/src/test/resources", resources, "src/test/resources", resources));
     // Enough of a Spark home for the tests that start executors of their own, on local-cluster.
     links.put("launcher/target/scala-2.13", resources);
     for (ListIterator<Path> entries = classPath.listIterator(); entries.hasNext(); ) {

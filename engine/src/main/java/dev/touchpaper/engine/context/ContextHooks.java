@@ -65,13 +65,15 @@ public final class ContextHooks {
 
   /** The executor's host must match the driver's, or tasks would get another locality. */
   private static void bindLoopback(SparkConf conf) {
+    // This also makes Spark settle the default now, which a later context on a cluster will need.
+    String host = org.apache.spark.internal.config.package$.MODULE$.DRIVER_HOST_ADDRESS().key();
     boolean chosenByUser =
-        conf.contains("spark.driver.host")
+        conf.contains(host)
             || conf.contains("spark.driver.bindAddress")
             || System.getenv("SPARK_LOCAL_IP") != null
             || System.getenv("SPARK_LOCAL_HOSTNAME") != null;
     if (!chosenByUser) {
-      conf.set("spark.driver.host", "localhost");
+      conf.set(host, "localhost");
       Utils.setCustomHostname("localhost");
     }
   }
