@@ -1,5 +1,7 @@
 package dev.touchpaper.conformance;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.Launch;
 import dev.touchpaper.harness.Suite;
@@ -31,6 +33,11 @@ record Comparison(SuiteRun stock, SuiteRun engine) {
     SuiteRun run = suite.run(launch, scratch, TIMEOUT);
     if (run.execution().timedOut()) {
       throw run.execution().failure(suite.name() + " timed out on " + label);
+    }
+    // ScalaTest then reports the suites before, and says nothing of those after.
+    if (new String(Files.readAllBytes(run.execution().stdout()), ISO_8859_1)
+        .contains("*** RUN ABORTED ***")) {
+      throw run.execution().failure(suite.name() + " was aborted on " + label);
     }
     return run;
   }

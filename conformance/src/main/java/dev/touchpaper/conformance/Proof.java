@@ -61,6 +61,7 @@ enum Proof {
       List.of(
           "org.scalatestplus:scalacheck-1-18_2.13:3.2.19.0",
           "org.scalatestplus:mockito-5-12_2.13:3.2.19.0",
+          "org.junit.jupiter:junit-jupiter-api:5.14.5",
           "com.h2database:h2:2.3.232");
 
   /** The Delta Lake that is built for each Spark line, where there is one. */

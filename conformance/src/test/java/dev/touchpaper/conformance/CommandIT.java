@@ -46,7 +46,7 @@ class CommandIT {
   }
 
   @Test
-  @Timeout(60)
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void aSignalPassesThrough() throws Exception {
     String script = "trap 'echo stopping; exit 9' TERM; echo ready; while :; do sleep 0.1; done";
     Process run =

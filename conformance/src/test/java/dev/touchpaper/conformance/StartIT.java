@@ -255,7 +255,7 @@ class StartIT {
   }
 
   @Test
-  @Timeout(400)
+  @Timeout(value = 400, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void workersInOneDirectoryGetPrivateWarehousesAndMetastores() throws Exception {
     classPath.addAll(BENCH.artifacts().classPath(List.of(SPARK.coordinates("spark-hive"))));
     Path project = Files.createDirectory(folder.resolve("project"));
@@ -282,7 +282,7 @@ class StartIT {
   }
 
   @Test
-  @Timeout(60)
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void killingTheFirstJvmEndsTheRestartedOne() throws Exception {
     Process first =
         new ProcessBuilder(program("-Dprogram.hangs=true", "-Djava.io.tmpdir=" + folder)).start();

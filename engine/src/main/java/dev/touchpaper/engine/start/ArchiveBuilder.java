@@ -111,8 +111,9 @@ public final class ArchiveBuilder {
       if (quietJava(JavaCommand.argumentFile(scratch.resolve("dump"), options)).start().waitFor()
           == 0) {
         archive.publish(draft);
-      } else {
-        Files.delete(archive.classList()); // It may be the cause, and the next run makes another.
+      } else if (known > 0) {
+        Files.delete(archive.classList()); // It may be damaged, so try this run's classes alone.
+        build(archive, scratch);
       }
     } finally {
       Files.deleteIfExists(draft);

@@ -4,8 +4,12 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import sun.misc.Signal;
+import sun.misc.SignalHandler;
 
 /** Runs a command in this process's place: streams, signals and the exit code pass through. */
 public final class ChildProcess {
@@ -13,15 +17,26 @@ public final class ChildProcess {
 
   /** Returns the command's exit code. */
   public static int run(ProcessBuilder command) throws IOException {
-    Process child = command.inheritIO().start();
+    // The handlers come first: a quick child can be at work, and be signalled, before start()
+    // returns.
+    CompletableFuture<Process> started = new CompletableFuture<>();
+    Map<Signal, SignalHandler> earlier = new HashMap<>();
     for (String name : List.of("TERM", "INT", "HUP")) {
       try {
-        Signal.handle(new Signal(name), signal -> forward(name, child.toHandle()));
+        Signal signal = new Signal(name);
+        earlier.put(
+            signal, Signal.handle(signal, caught -> forward(name, started.join().toHandle())));
       } catch (IllegalArgumentException ignored) {
         // This system has no such signal, or the JVM was told to leave signals alone.
       }
     }
-    return child.onExit().join().exitValue();
+    try {
+      started.complete(command.inheritIO().start());
+    } catch (IOException e) {
+      earlier.forEach(Signal::handle); // This JVM may go on to run the program itself.
+      throw e;
+    }
+    return started.join().onExit().join().exitValue();
   }
 
   /** Runs one command of several, with its output in a file. It ends if this JVM does. */
