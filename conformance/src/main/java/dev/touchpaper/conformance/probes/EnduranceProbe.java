@@ -7,6 +7,7 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -18,9 +19,16 @@ import org.junit.jupiter.api.Test;
 public class EnduranceProbe extends Probe {
   private static final int STRETCHES = 5;
 
+  /**
+   * Spark's own pools that start a thread for each job, up to a limit, until some idle for a
+   * minute.
+   */
+  private static final Pattern GROWING_POOLS =
+      Pattern.compile("-exchange-|QueryStage|^block-manager-.*-thread-pool");
+
   /** What the JVM holds after a stretch of work. */
   private record Holdings(
-      long heapMb, long metaspaceMb, int threads, long openFiles, double millisEach) {
+      long heapMb, long metaspaceMb, long threads, long openFiles, double millisEach) {
 
     static Holdings now(double millisEach) throws InterruptedException {
       for (int i = 0; i < 3; i++) {
@@ -35,7 +43,9 @@ public class EnduranceProbe extends Probe {
       return new Holdings(
           ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20,
           metaspace >> 20,
-          ManagementFactory.getThreadMXBean().getThreadCount(),
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(thread -> !GROWING_POOLS.matcher(thread.getName()).find())
+              .count(),
           ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
               .getOpenFileDescriptorCount(),
           Math.round(millisEach * 10) / 10.0);
@@ -77,8 +87,7 @@ public class EnduranceProbe extends Probe {
     Holdings last = holdings.get(STRETCHES - 1);
     assertThat(last.heapMb()).isLessThan(settled.heapMb() + 40);
     assertThat(last.metaspaceMb()).isLessThan(settled.metaspaceMb() + 20);
-    assertThat(last.threads())
-        .isLessThan(settled.threads() + 100); // Spark's pools idle out after a minute.
+    assertThat(last.threads()).isLessThan(settled.threads() + 20);
     assertThat(last.openFiles()).isLessThan(settled.openFiles() + 20);
   }
 }
