@@ -95,6 +95,7 @@ enum Proof {
               "EvaluationProbe",
               "TaskProbe",
               "StorageProbe",
+              "LambdaProbe",
               "RandomProgramProbe");
       case RANDOM ->
           bench.probes(spark, List.of(), List.of("-Dprobes.programs=400"), "RandomProgramProbe");

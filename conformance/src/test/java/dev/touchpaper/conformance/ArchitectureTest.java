@@ -68,8 +68,10 @@ class ArchitectureTest {
         "..engine.shortcuts..",
         "..engine.weave..",
         "..engine.agent..",
-        "..engine.start..",
-        "dev.touchpaper.shaded..");
+        "..engine.start..");
+    noClasses().that().resideInAPackage("..engine.shortcuts..").and()
+        .resideOutsideOfPackage("..scalalambdas..") // It has no hooks, and runs beside the weaver.
+        .should().dependOnClassesThat().resideInAPackage("dev.touchpaper.shaded..").check(CLASSES);
   }
 
   @Test

@@ -21,6 +21,8 @@ public enum Shortcut {
   BOOKKEEPING("Puts off work for log lines and counters until they are read."),
   CASE_TABLE("Builds Spark 4's table of title cases without a million idle lookups."),
   GENERATE_ONCE("Generates the code that copies columns once, not in every task."),
+  SCALA_LAMBDAS("Makes the instances of Scala's lambdas without a native call."),
+  CONTEXT_RELEASE("Lets go of a stopped context, which Spark would keep in memory."),
   FAST_START("Restarts the JVM with a class-data archive and flags that suit short runs.");
 
   private final String description;

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.agent;
 
+import dev.touchpaper.engine.shortcuts.scalalambdas.LambdaLinker;
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.support.Siblings;
@@ -46,6 +48,7 @@ public final class DirectInstall {
       }
     }
     try {
+      linkLambdas();
       Definitions.define(overlay.classes(), loader);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -55,7 +58,15 @@ public final class DirectInstall {
   /** For a JVM that has the overlay on its class path. */
   static void skip() {
     DONE.set(true);
-    prepareJvm();
+        prepareJvm();
+    linkLambdas();
+  }
+
+  /** The one shortcut that patches nothing of Spark's. */
+  static void linkLambdas() {
+    if (Shortcut.enabled().contains(Shortcut.SCALA_LAMBDAS)) {
+      LambdaLinker.install();
+    }
   }
 
   /** Does what Spark's own launcher does with flags. */

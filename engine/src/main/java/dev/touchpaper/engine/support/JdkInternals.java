@@ -1,5 +1,10 @@
 package dev.touchpaper.engine.support;
 
+import java.lang.reflect.Constructor;
+import java.util.Map;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.MethodHandles;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.AccessibleObject;
@@ -102,6 +107,21 @@ public final class JdkInternals {
             .newInstance(classPath, false);
     Class<?> loader = Class.forName("jdk.internal.loader.BuiltinClassLoader");
     call(ClassLoader.getSystemClassLoader(), loader, "setClassPath", new Class<?>[] {type}, path);
+  }
+
+    /** Makes the constant pools that name a static method, from now on, get another in its place. */
+  @SuppressWarnings("unchecked")
+  public static void replaceMethodHandleConstant(Class<?> owner, String name, MethodHandle other)
+      throws ReflectiveOperationException {
+    Constructor<?> memberName =
+        Class.forName("java.lang.invoke.MemberName")
+            .getDeclaredConstructor(byte.class, Class.class, String.class, Object.class);
+    Field cache = MethodHandles.Lookup.class.getDeclaredField("LOOKASIDE_TABLE");
+    ((Map<Object, MethodHandle>) unlocked(cache).get(null))
+        .put(
+            unlocked(memberName)
+                .newInstance((byte) MethodHandleInfo.REF_invokeStatic, owner, name, other.type()),
+            other);
   }
 
   private static @Nullable Object call(

@@ -1,10 +1,16 @@
 package dev.touchpaper.engine.shortcuts.bookkeeping;
 
+import java.util.List;
+import dev.touchpaper.engine.hook.After;
+import dev.touchpaper.engine.hook.Instead;
+import org.jspecify.annotations.Nullable;
+import dev.touchpaper.engine.support.Recent;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Redirect;
 import java.util.Arrays;
 import scala.Function1;
+import scala.util.matching.Regex;
 
 /**
  * Under a test framework a stack is over a hundred frames deep, and Spark describes them all to
@@ -13,6 +19,8 @@ import scala.Function1;
 public final class CallSiteHooks {
   /** The hook's and the bridge's. */
   private static final int OWN_FRAMES = 2;
+
+  private static final Recent<List<Object>, scala.Option<String>> MATCHES = new Recent<>(2000);
 
   private CallSiteHooks() {}
 
@@ -30,6 +38,19 @@ public final class CallSiteHooks {
     }
     long end = firstOfUser + 1L + Math.max(0, Integer.getInteger("spark.callstack.depth", 20));
     return Arrays.copyOfRange(stack, OWN_FRAMES, (int) Math.min(stack.length, end));
+  }
+
+    @Redirect(
+      value = "org.apache.spark.util.Utils$#sparkInternalExclusionFunction",
+      call = "scala.util.matching.Regex#findFirstIn")
+  public static scala.Option<String> match(Regex sparkPackages, CharSequence className) {
+    List<Object> key = List.of(sparkPackages, className);
+    scala.Option<String> match = MATCHES.get(key);
+    if (match == null) {
+      match = sparkPackages.findFirstIn(className);
+      MATCHES.put(key, match);
+    }
+    return match;
   }
 
   /** Keeping too many frames does no harm, and Spark's test is two regular expressions. */

@@ -1,0 +1,29 @@
+package dev.touchpaper.engine.shortcuts.bookkeeping;
+
+import dev.touchpaper.engine.hook.Arg;
+import dev.touchpaper.engine.hook.Instead;
+import java.util.List;
+import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.Self;
+import org.apache.spark.HeartbeatReceiver;
+import org.apache.spark.scheduler.SparkListenerEvent;
+import org.apache.spark.scheduler.SparkListenerExecutorAdded;
+import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
+import org.apache.spark.scheduler.AsyncEventQueue;
+
+/** Each event wakes a thread for each queue, and one queue's only listener ignores nearly all. */
+public final class ListenerHooks {
+  private ListenerHooks() {}
+
+  @Instead("org.apache.spark.scheduler.AsyncEventQueue#post(")
+  public static boolean skipUnheard(
+      @Self AsyncEventQueue queue, @Own("name") String name, @Arg(0) SparkListenerEvent event) {
+    if (!name.equals("executorManagement")
+        || event instanceof SparkListenerExecutorAdded
+        || event instanceof SparkListenerExecutorRemoved) {
+      return false;
+    }
+    List<?> listeners = queue.listeners();
+    return listeners.size() == 1 && listeners.get(0).getClass() == HeartbeatReceiver.class;
+  }
+}

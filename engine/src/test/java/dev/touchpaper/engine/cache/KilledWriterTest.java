@@ -1,0 +1,55 @@
+package dev.touchpaper.engine.cache;
+
+import java.util.Arrays;
+import java.nio.file.Files;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Timeout;
+
+class KilledWriterTest {
+  private static final int SIZE = 4 << 20;
+
+  /** Writes the same entry over and over, each time filled with another byte. */
+  public static void main(String[] arguments) {
+    CacheFolder cache = new CacheFolder(Path.of(arguments[0]), Long.MAX_VALUE);
+    byte[] content = new byte[SIZE];
+    for (byte filling = 0; cache.write(cache.resolve("section", "entry"), content); filling++) {
+      System.out.println("written");
+      Arrays.fill(content, filling);
+    }
+  }
+
+  @Test
+  @Timeout(120)
+  void writersThatShareAFolderAndAreKilledLeaveWholeEntries(@TempDir Path folder) throws Exception {
+    CacheFolder cache = new CacheFolder(folder, SIZE);
+    ProcessBuilder writer =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-cp",
+            System.getProperty("java.class.path"),
+            getClass().getName(),
+            folder.toString());
+    Random random = new Random(1);
+    for (int round = 0; round < 5; round++) {
+      List<Process> writers = List.of(writer.start(), writer.start());
+      for (Process each : writers) {
+        assertThat(each.inputReader().readLine()).isEqualTo("written");
+      }
+      for (Process each : writers) {
+        Thread.sleep(random.nextInt(10));
+        each.destroyForcibly().waitFor();
+      }
+      byte[] entry = Files.readAllBytes(cache.resolve("section", "entry"));
+      byte[] whole = new byte[SIZE];
+      Arrays.fill(whole, entry[0]);
+      assertThat(Arrays.mismatch(entry, whole)).isEqualTo(-1);
+    }
+    cache.trim();
+    assertThat(cache.size()).as("with the drafts that were left").isLessThanOrEqualTo(SIZE);
+  }
+}
