@@ -20,7 +20,9 @@
   <modules>
     <module>engine</module>
     <module>verify</module>
+    <module>runner</module>
     <module>cli</module>
+    <module>maven-plugin</module>
     <module>assertions</module>
     <module>junit</module>
     <module>harness</module>
@@ -53,6 +55,17 @@
         <groupId>org.apache.spark</groupId>
         <artifactId>spark-sql_${scala.binary.version}</artifactId>
         <version>${spark.version}</version>
+        <scope>provided</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-tree</artifactId>
+        <version>9.11.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.maven</groupId>
+        <artifactId>maven-core</artifactId>
+        <version>3.9.16</version>
         <scope>provided</scope>
       </dependency>
       <dependency>

@@ -23,7 +23,6 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-tree</artifactId>
-      <version>9.11.1</version>
       <!-- Shaded into the jar, so not passed on. -->
       <optional>true</optional>
     </dependency>

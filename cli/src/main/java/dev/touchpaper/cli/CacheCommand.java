@@ -29,7 +29,7 @@ final class CacheCommand implements Callable<Integer> {
           "Waits for the archive that is built after a run, so that CI can save the cache.")
   void await() {
     EngineFlags.apply(spec);
-    ArchiveBuilder.await();
+    ArchiveBuilder.await(CacheFolder.get());
   }
 
   @Command(name = "clear", description = "Empties the cache.")

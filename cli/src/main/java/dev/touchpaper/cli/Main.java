@@ -1,5 +1,6 @@
 package dev.touchpaper.cli;
 
+import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -11,7 +12,7 @@ import picocli.CommandLine.Command;
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    subcommands = {RunCommand.class, VerifyCommand.class, CacheCommand.class})
+    subcommands = {RunCommand.class, TestCommand.class, VerifyCommand.class, StatusCommand.class, StopCommand.class, CacheCommand.class})
 public final class Main {
   private Main() {}
 
@@ -19,6 +20,7 @@ public final class Main {
     // What follows the options is the user's command, and its "@files" and flags are its own.
     CommandLine commandLine =
         new CommandLine(new Main()).setExpandAtFiles(false).setStopAtPositional(true);
+    requireNonNull(commandLine.getSubcommands().get("test")).setStopAtPositional(false).setCaseInsensitiveEnumValuesAllowed(true);
     commandLine.setParameterExceptionHandler(Main::reportMistake);
     commandLine.setExecutionExceptionHandler(Main::reportFailure);
     System.exit(commandLine.execute(arguments));

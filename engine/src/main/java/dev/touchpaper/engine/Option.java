@@ -1,5 +1,8 @@
 package dev.touchpaper.engine;
 
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Properties;
 import java.util.Optional;
 
 /**
@@ -88,17 +91,28 @@ public enum Option {
     return Ids.find("option", values(), id);
   }
 
+    /**
+   * The options among some properties.
+   *
+   * @throws IllegalArgumentException for an unknown name
+   */
+  public static Map<Option, String> in(Properties properties) {
+    Map<Option, String> options = new EnumMap<>(Option.class);
+    for (String name : properties.stringPropertyNames()) {
+      if (name.startsWith(PROPERTY_PREFIX)) {
+        options.put(named(name.substring(PROPERTY_PREFIX.length())), properties.getProperty(name));
+      }
+    }
+    return options;
+  }
+
   /**
    * Checks the options that this JVM was given.
    *
    * @throws IllegalArgumentException for an unknown name or a bad value
    */
   public static void validate() {
-    for (String property : System.getProperties().stringPropertyNames()) {
-      if (property.startsWith(PROPERTY_PREFIX)) {
-        named(property.substring(PROPERTY_PREFIX.length()));
-      }
-    }
+    in(System.getProperties());
     for (Option option : values()) {
       Optional<String> value = option.value();
       if (value.isPresent()) {

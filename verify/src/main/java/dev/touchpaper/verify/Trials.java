@@ -1,5 +1,6 @@
 package dev.touchpaper.verify;
 
+import dev.touchpaper.engine.cache.CacheFolder;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
@@ -85,7 +86,7 @@ final class Trials {
   private Trial run(String label, ProcessBuilder process) throws IOException {
     count++;
     progress.accept("Running " + label + "; output in " + log());
-    ArchiveBuilder.await(); // It would take a core from the run that is timed.
+    ArchiveBuilder.await(CacheFolder.get()); // It would take a core from the run that is timed.
     Map<Path, FileTime> before = JUnitXml.filesUnder(reports);
     long start = System.nanoTime();
     ChildProcess.runLogged(process, log());

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.agent;
 
+import java.util.TreeMap;
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.weave.EngineClasses;
@@ -14,22 +15,36 @@ public final class AgentEnvironment {
 
   /** Returns the same command. */
   public static ProcessBuilder addTo(ProcessBuilder command) {
-    Map<String, String> environment = command.environment();
+    command.environment().putAll(options());
+    addFlag(command, agentFlag());
+    return command;
+  }
+
+  public static String agentFlag() {
+    return "-javaagent:" + EngineClasses.jar();
+  }
+
+  /** This JVM's options, as environment variables. */
+  public static Map<String, String> options() {
+    Map<String, String> environment = new TreeMap<>();
     for (Option option : Option.values()) {
       option.value().ifPresent(value -> environment.put(option.environmentVariable(), value));
     }
     // Absolute, since the JVMs may start in other directories.
     environment.put(Option.CACHE.environmentVariable(), CacheFolder.get().path().toString());
-    addFlag(command, "-javaagent:" + EngineClasses.jar());
-    return command;
+    return environment;
   }
 
   /**
    * Adds it first, so that no other agent has started by the time that this one restarts the JVM.
    */
   public static void addFlag(ProcessBuilder command, String flag) {
+    command.environment().merge(JVM_OPTIONS, quoted(flag), (others, ours) -> ours + " " + others);
+  }
+
+  /** As one word, for the JVM's variable or for a build's {@code argLine}. */
+  public static String quoted(String flag) {
     String quote = flag.contains("\"") ? "'" : "\"";
-    String quoted = flag.matches("[^\\s'\"]+") ? flag : quote + flag + quote;
-    command.environment().merge(JVM_OPTIONS, quoted, (others, ours) -> ours + " " + others);
+    return flag.matches("[^\\s'\"]+") ? flag : quote + flag + quote;
   }
 }

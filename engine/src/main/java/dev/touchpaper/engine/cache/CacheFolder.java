@@ -57,6 +57,11 @@ public final class CacheFolder {
     return instance;
   }
 
+    /** A cache that is not this JVM's. */
+  public static CacheFolder in(Path folder) {
+    return new CacheFolder(folder, DEFAULT_MEGABYTES << 20);
+  }
+
   private static Path defaultFolder() {
     for (String variable : List.of("XDG_CACHE_HOME", "LOCALAPPDATA")) {
       String folder = System.getenv(variable);

@@ -32,6 +32,7 @@ final class ClosingLine implements Runnable {
   static synchronized void contextStarted(boolean local) {
     if (instance == null) {
       instance = new ClosingLine();
+ Notices.describeBy(instance::text);
       try {
         Runtime.getRuntime().addShutdownHook(new Thread(instance, "touchpaper-closing-line"));
       } catch (IllegalStateException ignored) {
@@ -42,11 +43,9 @@ final class ClosingLine implements Runnable {
   }
 
   @Override
-  public void run() {
-    if (!anyLocal) {
-      Notices.print("ran plain " + spark + ", because the master was not local");
-      return;
-    }
+  public void run() { Notices.print(text()); }
+
+  private String text() { if (!anyLocal) { return "ran plain " + spark + ", because the master was not local"; }
     StringJoiner line = new StringJoiner("; ");
     line.add("the engine ran on " + spark);
     Option.DISABLE.value().ifPresent(names -> line.add("switched off: " + names));
@@ -57,6 +56,6 @@ final class ClosingLine implements Runnable {
               .map(shortcut -> shortcut.id() + "=" + shortcut.runs())
               .collect(joining(" ")));
     }
-    Notices.print(line.toString());
+    return line.toString();
   }
 }

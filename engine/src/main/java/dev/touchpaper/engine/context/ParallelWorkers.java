@@ -10,12 +10,17 @@ import org.jspecify.annotations.Nullable;
  * A JVM on its own keeps Spark's defaults, which its tests can see.
  */
 final class ParallelWorkers {
-  private static final @Nullable File PRIVATE_FOLDER =
-      Siblings.exist()
-          ? Utils.createTempDir(System.getProperty("java.io.tmpdir"), "touchpaper")
-          : null;
+  private static final @Nullable File PRIVATE_FOLDER = privateFolder();
 
   private ParallelWorkers() {}
+
+  private static @Nullable File privateFolder() {
+    String given = System.getProperty(Siblings.PRIVATE_FOLDER_PROPERTY);
+    if (given != null) {
+      return new File(given);
+    }
+    return Siblings.exist() ? Utils.createTempDir(System.getProperty("java.io.tmpdir"), "touchpaper") : null;
+  }
 
   /** Derby keeps {@code metastore_db} and its log in its home folder. */
   static void prepareMetastore() {

@@ -66,8 +66,7 @@ public final class ArchiveBuilder {
   }
 
   /** Returns when no builder is at work on the cache. */
-  public static void await() {
-    try (FileChannel lock = CacheFolder.get().openLock(LOCK)) {
+  public static void await(CacheFolder cache) { try (FileChannel lock = cache.openLock(LOCK)) {
       lock.lock(1, 1, false);
     } catch (IOException ignored) {
       // No builder can work on a cache that cannot be locked.

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * @param options what stood between {@code java} and the program, as typed
  * @param flags the flags in force, those from the environment and argument files included
  */
-record JavaCommand(
+public record JavaCommand(
     List<String> options, List<String> flags, String mainClass, List<String> arguments) {
 
   /** Flags for what must happen in one process only, or that the restart would change. */
@@ -133,7 +133,7 @@ record JavaCommand(
   /**
    * Writes options to a file, which has no limit on its length, and returns the argument for it.
    */
-  static String argumentFile(Path file, List<String> options) throws IOException {
+    public static String argumentFile(Path file, List<String> options) throws IOException {
     StringBuilder text = new StringBuilder();
     for (String option : options) {
       String escaped = option.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");

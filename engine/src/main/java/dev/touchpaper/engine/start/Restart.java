@@ -111,9 +111,18 @@ public final class Restart {
     if (archiveIndex != null && !shadowsLibrary(archiveIndex)) {
       flags.add("-XX:SharedArchiveFile=" + archive.file());
       // Another agent would miss the classes that were loaded before it started.
-      flags.add(Handover.CLASS_LIST.flag(command.agents().size() > 1 ? "" : archive.classList()));
+      flags.add(Handover.CLASS_LIST.flag(hasForeignAgent() ? "" : archive.classList()));
     }
     return flags;
+  }
+
+    private boolean hasForeignAgent() {
+    for (String agent : command.agents()) {
+      if (!isThisAgent(agent) && !agent.contains("touchpaper-runner")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

@@ -39,14 +39,15 @@ public final class ChildProcess {
     return started.join().onExit().join().exitValue();
   }
 
-  /** Runs one command of several, with its output in a file. It ends if this JVM does. */
-  public static void runLogged(ProcessBuilder command, Path log) throws IOException {
+  /** Runs one command of several, with its output in a file. It ends if this JVM does. Returns its exit code. */
+  public static int runLogged(ProcessBuilder command, Path log) throws IOException {
     Process child = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     Thread stop = new Thread(child::destroy);
     Runtime.getRuntime().addShutdownHook(stop);
     child.getOutputStream().close();
     child.onExit().join();
     Runtime.getRuntime().removeShutdownHook(stop);
+ return child.exitValue();
   }
 
   private static void forward(String signal, ProcessHandle child) {

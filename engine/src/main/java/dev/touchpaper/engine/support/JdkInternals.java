@@ -109,7 +109,14 @@ public final class JdkInternals {
     call(ClassLoader.getSystemClassLoader(), loader, "setClassPath", new Class<?>[] {type}, path);
   }
 
-    /** Makes the constant pools that name a static method, from now on, get another in its place. */
+      /** Makes the system class loader look at this URL after everything else. */
+  public static void appendToClassPath(URL last) throws ReflectiveOperationException {
+    Field field = Class.forName("jdk.internal.loader.BuiltinClassLoader").getDeclaredField("ucp");
+    Object path = unlocked(field).get(ClassLoader.getSystemClassLoader());
+    call(path, path.getClass(), "addURL", new Class<?>[] {URL.class}, last);
+  }
+
+  /** Makes the constant pools that name a static method, from now on, get another in its place. */
   @SuppressWarnings("unchecked")
   public static void replaceMethodHandleConstant(Class<?> owner, String name, MethodHandle other)
       throws ReflectiveOperationException {

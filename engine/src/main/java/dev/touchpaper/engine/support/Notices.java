@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.support;
 
+import java.util.function.Supplier;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -12,11 +13,24 @@ import java.util.concurrent.CopyOnWriteArraySet;
 public final class Notices {
   private static final Set<String> NOTES = new CopyOnWriteArraySet<>();
 
+    private static volatile Supplier<String> description = String::new;
+
   private Notices() {}
 
   /** Says, at once, why the engine is not running. */
   public static void plainSpark(String reason) {
-    print("running plain Spark, because " + reason);
+    String line = "running plain Spark, because " + reason;
+    describeBy(() -> line);
+    print(line);
+  }
+
+  public static void describeBy(Supplier<String> line) {
+    description = line;
+  }
+
+  /** What the engine has done so far, in one line; empty until a Spark has started. */
+  public static String description() {
+    return description.get();
   }
 
   /** Keeps notes, one to a line, for the closing line. */

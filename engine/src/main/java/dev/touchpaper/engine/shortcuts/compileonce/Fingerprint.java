@@ -32,7 +32,8 @@ final class Fingerprint {
         }
       };
 
-  private static final Map<Path, String> JAR_DIGESTS = new ConcurrentHashMap<>();
+  /** By path and time, since a warm JVM may see a jar replaced. */
+  private static final Map<String, String> JAR_DIGESTS = new ConcurrentHashMap<>();
 
   private final Class<?> type;
   private final String digest;
@@ -111,7 +112,7 @@ final class Fingerprint {
     try {
       Path jar = Origin.fileOf(file);
       return Origin.of(type).equals(Optional.of(jar))
-          ? JAR_DIGESTS.computeIfAbsent(jar, Fingerprint::ofJar)
+          ? JAR_DIGESTS.computeIfAbsent(jar + " " + jar.toFile().lastModified(), key -> ofJar(jar))
           : null;
     } catch (IOException | RuntimeException notALocalJar) {
       return null;

@@ -1,0 +1,30 @@
+package dev.touchpaper.cli;
+
+import java.util.concurrent.Callable;
+import java.io.IOException;
+import java.util.List;
+import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.runner.pool.WorkerPool;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "status", description = "Lists the warm workers.", modelTransformer = EngineFlags.class)
+final class StatusCommand implements Callable<Integer> {
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Override
+  public Integer call() throws IOException {
+    EngineFlags.apply(spec);
+    List<Message.Status> workers = WorkerPool.status();
+    if (workers.isEmpty()) {
+      System.out.println("No workers are running.");
+    }
+    for (Message.Status each : workers) {
+      System.out.printf(
+          "%d: %s, %d runs, %d MB of heap, %d MB of classes, for %s%n",
+          each.pid(), each.busy() ? "busy" : "idle", each.runs(), each.heapBytes() >> 20, each.metaspaceBytes() >> 20, each.name());
+    }
+    return 0;
+  }
+}

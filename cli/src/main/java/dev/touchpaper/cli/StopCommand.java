@@ -1,0 +1,20 @@
+package dev.touchpaper.cli;
+
+import java.util.concurrent.Callable;
+import java.io.IOException;
+import dev.touchpaper.runner.pool.WorkerPool;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "stop", description = "Ends every worker.", modelTransformer = EngineFlags.class)
+final class StopCommand implements Callable<Integer> {
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Override
+  public Integer call() throws IOException {
+    EngineFlags.apply(spec);
+    System.out.println("Workers stopped: " + WorkerPool.stop());
+    return 0;
+  }
+}

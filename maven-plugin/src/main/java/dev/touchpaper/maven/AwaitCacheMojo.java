@@ -1,0 +1,31 @@
+package dev.touchpaper.maven;
+
+import dev.touchpaper.engine.start.ArchiveBuilder;
+import dev.touchpaper.engine.cache.CacheFolder;
+import org.jspecify.annotations.Nullable;
+import dev.touchpaper.engine.Option;
+import java.nio.file.Path;
+import static java.util.Objects.requireNonNull;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/** Waits for the archive that is built after a run, so that CI can save the cache. */
+@Mojo(name = "wait", threadSafe = true)
+public final class AwaitCacheMojo extends AbstractMojo {
+  @Parameter(defaultValue = "${session}", readonly = true)
+  @Nullable MavenSession session;
+
+  @Override
+  public void execute() {
+    MavenSession build = requireNonNull(session);
+    MavenProject project = build.getCurrentProject();
+    Plugin plugin = project.getPlugin(EngineParticipant.KEY);
+    String folder =
+        plugin == null ? null : PluginOptions.of(plugin, project, build).values().get(Option.CACHE);
+    ArchiveBuilder.await(folder == null ? CacheFolder.get() : CacheFolder.in(Path.of(folder)));
+  }
+}

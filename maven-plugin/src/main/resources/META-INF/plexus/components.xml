@@ -1,0 +1,9 @@
+<component-set>
+  <components>
+    <component>
+      <role>org.apache.maven.AbstractMavenLifecycleParticipant</role>
+      <role-hint>touchpaper</role-hint>
+      <implementation>dev.touchpaper.maven.EngineParticipant</implementation>
+    </component>
+  </components>
+</component-set>

@@ -1,0 +1,120 @@
+package dev.touchpaper.runner;
+
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import dev.touchpaper.runner.plan.Discovery;
+import dev.touchpaper.runner.state.History;
+import java.io.IOException;
+import java.util.Iterator;
+import dev.touchpaper.runner.plan.Job;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.touchpaper.runner.protocol.Selection;
+import java.util.Set;
+import dev.touchpaper.runner.run.Setup;
+import dev.touchpaper.runner.plan.Shard;
+import dev.touchpaper.runner.plan.TestClass;
+import dev.touchpaper.runner.project.TestModule;
+import dev.touchpaper.runner.plan.Timings;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNull;
+/** Picks the classes to run, and the jobs to run them in. */
+final class Choice {
+  /** For a class that has never run. */
+  private static final long GUESSED_MILLIS = 3000;
+
+  private final Request request;
+  private final Request.Filter filter;
+  private final Map<String, Setup> setups;
+  private final History history;
+  private final Map<String, Long> sharedMillis;
+  private final Consumer<String> notes;
+
+  Choice(Request request, Map<String, Setup> setups, History history, Consumer<String> notes)
+      throws IOException {
+    this.request = request;
+    this.filter = request.filter();
+    this.setups = setups;
+    this.history = history;
+    this.notes = notes;
+    sharedMillis = filter.timings().isPresent() ? Timings.read(filter.timings().get()) : Map.of();
+  }
+
+  /** Those that match by name, in every shard. */
+  List<TestClass> candidates() throws IOException {
+    List<TestClass> classes = new ArrayList<>();
+    for (Setup setup : setups.values()) {
+      classes.addAll(Discovery.in(setup.module(), filter.names()));
+    }
+    return classes;
+  }
+
+  List<Job> jobs(List<TestClass> candidates) {
+    List<TestClass> classes = new ArrayList<>(candidates);
+    if (!filter.shard().equals(Shard.WHOLE)) {
+      Set<String> own = filter.shard().of(classes.stream().map(TestClass::id).toList(), sharedMillis);
+      classes.removeIf(each -> !own.contains(each.id()));
+      notes.accept("This shard has " + classes.size() + " of the " + candidates.size() + " classes");
+    }
+    if (filter.changed()) {
+      keepAffected(classes);
+    }
+    if (request.warm()) {
+      classes.stream()
+          .flatMap(each -> setupOf(each).warmObstacle().stream())
+          .distinct()
+          .forEach(reason -> notes.accept("Using new JVMs, because " + reason));
+    }
+    return Job.of(
+        classes,
+        request.grain(),
+        this::selection,
+        each -> request.warm() && setupOf(each).warmObstacle().isEmpty() && !history.needsColdWorker(each.id()),
+        each -> history.millis(each.id()).orElse(sharedMillis.getOrDefault(each.id(), GUESSED_MILLIS)),
+        each -> history.failed(each.id()));
+  }
+
+  private void keepAffected(List<TestClass> classes) {
+    Map<String, List<String>> byReason = new TreeMap<>();
+    List<String> skipped = new ArrayList<>();
+    for (Iterator<TestClass> all = classes.iterator(); all.hasNext(); ) {
+      TestClass each = all.next();
+      Setup setup = setupOf(each);
+      String simpleName = each.name().substring(each.name().lastIndexOf('.') + 1);
+      Optional<String> reason =
+          history.reasonToRun(each.id(), setup.digest(), filter.withinClasses(), setup.environment());
+      if (reason.isPresent()) {
+        byReason.computeIfAbsent(reason.get(), first -> new ArrayList<>()).add(simpleName);
+      } else {
+        skipped.add(simpleName);
+        all.remove();
+      }
+    }
+    byReason.forEach((reason, names) -> notes.accept("Running " + some(names) + ": " + reason));
+    if (!skipped.isEmpty()) {
+      notes.accept("Skipping " + some(skipped) + ": passed before, and nothing used has changed");
+    }
+  }
+
+  private static String some(List<String> names) {
+    int shown = 12;
+    return String.join(", ", names.subList(0, Math.min(shown, names.size())))
+        + (names.size() > shown ? " and " + (names.size() - shown) + " more" : "");
+  }
+
+  private Selection selection(TestClass testClass) {
+    TestModule module = testClass.module();
+    List<List<String>> included = new ArrayList<>(filter.includedTags());
+    if (!module.tags().isEmpty()) {
+      included.add(module.tags());
+    }
+    List<String> excluded = new ArrayList<>(filter.excludedTags());
+    excluded.addAll(module.excludedTags());
+    return Selection.of(filter.names(), included, excluded);
+  }
+
+  Setup setupOf(TestClass testClass) {
+    return requireNonNull(setups.get(testClass.module().name()));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.touchpaper.runner;
+
+import java.time.Duration;
+import dev.touchpaper.runner.plan.Grain;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.touchpaper.runner.plan.Shard;
+import java.util.stream.Stream;
+import dev.touchpaper.runner.plan.TestClass;
+/**
+ * What the user asks of {@code touchpaper test}.
+ *
+ * @param classPath empty for a Maven project
+ * @param warm whether workers are kept for later runs
+ * @param workers 0 for as many as pay
+ */
+public record Request(
+    Path directory,
+    List<String> mavenArguments,
+    List<Path> classPath,
+    List<String> jvmFlags,
+    Filter filter,
+    Grain grain,
+    int workers,
+    boolean warm,
+    Duration idle,
+    Duration timeout,
+    boolean failFast,
+    Optional<Path> reports,
+    Optional<Path> saveTimings) {
+  /**
+   * Which tests to run.
+   *
+   * @param names patterns, as Surefire's {@code -Dtest} takes them
+   */
+  public record Filter(
+      String names,
+      List<String> tags,
+      List<String> excludedTags,
+      Optional<Tier> tier,
+      Shard shard,
+      Optional<Path> timings,
+      boolean changed) {
+    /** Each list has tag expressions of which a test must match one. */
+    List<List<String>> includedTags() {
+      return Stream.of(tags, tier.stream().map(Tier::expression).toList()).filter(each -> !each.isEmpty()).toList();
+    }
+
+    /** What leaves out some of a class's tests, as text; empty if nothing does. */
+    String withinClasses() {
+      boolean none = !names.contains("#") && includedTags().isEmpty() && excludedTags.isEmpty();
+      return none ? "" : List.of(names.contains("#") ? names : "", includedTags(), excludedTags).toString();
+    }
+  }
+
+  /** A test with no tier's tag is a unit test. */
+  public enum Tier {
+    UNIT,
+    E2E;
+
+    String expression() {
+      return (this == UNIT ? "!" : "") + TestClass.END_TO_END_TAG;
+    }
+  }
+
+  /** Whether this looks like a machine that builds once and is thrown away. */
+  public static boolean isOnCi() {
+    return Stream.of("CI", "JENKINS_URL", "TEAMCITY_VERSION", "TF_BUILD", "CODEBUILD_BUILD_ID")
+        .map(System::getenv)
+        .anyMatch(value -> value != null && !value.isEmpty() && !value.equals("false"));
+  }
+}

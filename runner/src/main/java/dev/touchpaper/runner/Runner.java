@@ -1,0 +1,147 @@
+package dev.touchpaper.runner;
+
+import dev.touchpaper.runner.project.ClassPathProject;
+import dev.touchpaper.runner.run.ClassRun;
+import dev.touchpaper.runner.run.Dispatch;
+import java.time.Duration;
+import java.nio.file.Files;
+import dev.touchpaper.runner.build.ForeignStep;
+import java.util.HashMap;
+import dev.touchpaper.runner.state.History;
+import java.io.IOException;
+import dev.touchpaper.runner.plan.Job;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.touchpaper.runner.maven.Maven;
+import dev.touchpaper.runner.maven.MavenProject;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import dev.touchpaper.runner.project.Project;
+import dev.touchpaper.runner.state.ProjectState;
+import java.util.Set;
+import dev.touchpaper.runner.run.Setup;
+import dev.touchpaper.runner.files.Stamps;
+import dev.touchpaper.runner.report.Terminal;
+import dev.touchpaper.runner.plan.TestClass;
+import dev.touchpaper.runner.project.TestModule;
+import java.util.concurrent.TimeUnit;
+import dev.touchpaper.runner.plan.Timings;
+import java.util.TreeSet;
+import dev.touchpaper.runner.pool.WorkerPool;
+import dev.touchpaper.runner.report.XmlReport;
+/** Builds a project and runs its tests, once or whenever it changes. */
+public final class Runner {
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(300);
+
+  private final Request request;
+  private final Terminal terminal;
+  private final WorkerPool pool;
+
+  /** Whether to keep, for watching, what the last run started from and what its tests read. */
+  private boolean watching;
+
+  private ForeignStep.Sources sources = Map::of;
+  private Map<String, String> sourcesAtStart = Map.of();
+  private final Set<Path> dataFiles = new TreeSet<>();
+
+  public Runner(Request request, PrintStream out) {
+    this.request = request;
+    this.terminal = new Terminal(out, System.console() != null && !Request.isOnCi() && !"dumb".equals(System.getenv("TERM")));
+    this.pool = new WorkerPool(request.idle(), terminal::note);
+  }
+
+  /**
+   * Returns whether every test passed.
+   *
+   * @throws IOException with the cause, if the tests could not be run or there were none
+   */
+  public boolean run() throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    try (ProjectState state = new ProjectState(request.directory(), terminal::note)) {
+      Project project =
+          request.classPath().isEmpty()
+              ? new MavenProject(
+                  new Maven(request.directory(), request.mavenArguments()), state, pool, request.warm(), terminal::note)
+              : new ClassPathProject(request.directory(), request.classPath(), request.jvmFlags());
+      sources = project::sources;
+      sourcesAtStart = watching ? project.sources() : Map.of();
+      try {
+        return test(project.build(), new History(state, request.directory()), start);
+      } catch (Project.NeedsOwnBuild e) {
+        return Delegation.run(e, request, terminal::note);
+      }
+    }
+  }
+
+  private boolean test(List<TestModule> modules, History history, long start)
+      throws IOException, InterruptedException {
+    Map<String, Setup> setups = new LinkedHashMap<>();
+    for (TestModule module : modules) {
+      setups.put(module.name(), new Setup(module, request.directory()));
+    }
+    Choice choice = new Choice(request, setups, history, terminal::note);
+    List<TestClass> candidates = choice.candidates();
+    List<Job> jobs = choice.jobs(candidates);
+    boolean record = request.warm() || request.filter().changed();
+    Dispatch.Policy policy = new Dispatch.Policy(request.timeout(), request.failFast(), record);
+    Dispatch.Summary summary = new Dispatch(setups, pool, history, terminal, policy).run(jobs, request.workers());
+    keep(summary, choice, history);
+    if (watching) {
+      candidates.forEach(each -> dataFiles.addAll(history.pathsUsedBy(each.id())));
+    }
+    if (summary.runs().stream().anyMatch(run -> !run.results().isEmpty())) {
+      terminal.summarize(summary, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+    } else if (summary.runs().size() == candidates.size()) { // Or the rest may have had some.
+      boolean filtered = !(request.filter().names() + request.filter().withinClasses()).isEmpty();
+      throw new IOException(filtered ? "no test matches the filters" : "found no tests");
+    }
+    return summary.runs().stream().noneMatch(ClassRun::failed);
+  }
+
+  private void keep(Dispatch.Summary summary, Choice choice, History history) throws IOException {
+    String filter = request.filter().withinClasses();
+    Map<String, Long> timings = new HashMap<>();
+    for (ClassRun run : summary.runs()) {
+      TestClass testClass = run.testClass();
+      if (!run.results().isEmpty()) {
+        XmlReport.write(run, request.reports().orElse(testClass.module().reports()));
+        timings.put(testClass.id(), run.millis());
+      }
+      boolean complete = !summary.incomplete().contains(testClass.id());
+      if (run.failed()) {
+        history.setFailed(testClass.id());
+      } else if (complete) {
+        history.setPassed(
+            testClass.id(), choice.setupOf(testClass).digest(), filter, Objects.requireNonNullElse(run.uses(), Map.of()));
+      }
+      if (complete && !request.filter().names().contains("#") && !run.results().isEmpty()) {
+        history.setMillis(testClass.id(), run.millis());
+      }
+    }
+    history.save();
+    if (request.saveTimings().isPresent()) {
+      Timings.write(request.saveTimings().get(), timings);
+    }
+  }
+
+  /** Runs the tests after each change, until the process is ended. */
+  public void watch() throws IOException, InterruptedException {
+    watching = true;
+    while (true) {
+      try {
+        run();
+      } catch (IOException e) {
+        terminal.note("touchpaper: " + e.getMessage());
+      }
+      // Taken now, since tests write some of what they read.
+      Map<String, String> data = Stamps.of(dataFiles.stream().filter(Files::isRegularFile).toList());
+      terminal.note("Watching for changes. Ctrl-C ends it.");
+      while (sources.get().equals(sourcesAtStart)
+          && data.equals(Stamps.of(data.keySet().stream().map(Path::of).toList()))) {
+        Thread.sleep(BETWEEN_LOOKS.toMillis());
+      }
+    }
+  }
+}

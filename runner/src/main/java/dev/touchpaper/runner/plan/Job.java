@@ -1,0 +1,75 @@
+package dev.touchpaper.runner.plan;
+
+import java.util.ArrayList;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import dev.touchpaper.runner.protocol.Selection;
+import java.util.stream.Stream;
+import java.util.function.ToLongFunction;
+/**
+ * What one worker is handed at a time.
+ *
+ * @param millis how long it is expected to take
+ * @param failedBefore whether any of its classes failed last time
+ */
+public record Job(List<Part> parts, Venue venue, long millis, boolean failedBefore) {
+  /** Some or all of one class's tests. */
+  public record Part(TestClass testClass, Selection selection) {}
+
+  /**
+   * Jobs with equal venues can run in the same JVM.
+   *
+   * @param module a module's name
+   * @param warm whether the project's classes are loaded apart from the libraries
+   */
+  public record Venue(String module, boolean endToEnd, boolean warm) {}
+
+  String settings() {
+    return parts.get(0).testClass().settings();
+  }
+
+  /**
+   * @param warm whether a class may run on a warm worker
+   */
+  public static List<Job> of(
+      List<TestClass> classes,
+      Grain grain,
+      Function<TestClass, Selection> selections,
+      Predicate<TestClass> warm,
+      ToLongFunction<TestClass> millis,
+      Predicate<TestClass> failed) {
+    Map<List<Object>, Job> jobs = new LinkedHashMap<>();
+    for (TestClass each : classes) {
+      Selection whole = selections.apply(each);
+      List<Selection> pieces = new ArrayList<>();
+      if (grain == Grain.TEST) {
+        each.methods().forEach(method -> pieces.add(whole.only(method)));
+      }
+      // Those that it inherits, or that are nested or have no methods.
+      pieces.add(whole.withoutMethods(grain == Grain.TEST ? each.methods() : List.of()));
+      Venue venue = new Venue(each.module().name(), each.endToEnd(), warm.test(each));
+      for (Selection piece : pieces) {
+        jobs.merge(
+            List.of(venue, grain == Grain.FILE ? each.sourceFile() : each.name(), piece.onlyMethod()),
+            new Job(
+                List.of(new Part(each, piece)),
+                venue,
+                millis.applyAsLong(each) / pieces.size(),
+                failed.test(each)),
+            Job::and);
+      }
+    }
+    return List.copyOf(jobs.values());
+  }
+
+  private Job and(Job other) {
+    return new Job(
+        Stream.concat(parts.stream(), other.parts.stream()).toList(),
+        venue,
+        millis + other.millis,
+        failedBefore || other.failedBefore);
+  }
+}

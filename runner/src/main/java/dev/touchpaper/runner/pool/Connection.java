@@ -1,0 +1,144 @@
+package dev.touchpaper.runner.pool;
+
+import java.util.ArrayDeque;
+import java.util.concurrent.BlockingQueue;
+import java.io.BufferedReader;
+import java.nio.charset.Charset;
+import java.util.Deque;
+import java.time.Duration;
+import java.io.FileReader;
+import java.nio.file.Files;
+import dev.touchpaper.runner.files.Folders;
+import java.io.IOException;
+import dev.touchpaper.runner.protocol.Link;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.List;
+import dev.touchpaper.runner.protocol.Message;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import dev.touchpaper.runner.protocol.WorkerFolder;
+import static java.util.Objects.requireNonNull;
+/** A claim on one worker. */
+public final class Connection implements AutoCloseable {
+  private static final Duration FOR_LAST_WORDS = Duration.ofSeconds(15);
+  private static final Duration TO_RELEASE = Duration.ofMinutes(1);
+  private static final int LINES_OF_OUTPUT = 30;
+
+  private final Link link;
+  private final WorkerFolder folder;
+    private final Optional<ProcessHandle> jvm;
+  private final @Nullable Process started;
+  private final boolean resident;
+  private final Runnable onClose;
+  private final BlockingQueue<Optional<Message>> received = new LinkedBlockingQueue<>();
+
+  private boolean dead;
+
+  /**
+   * @param started its process, unless an earlier run started it
+   */
+  Connection(
+      Link link, WorkerFolder folder, long pid, @Nullable Process started, boolean resident, Runnable onClose) {
+    this.link = link;
+    this.folder = folder;
+    this.jvm = ProcessHandle.of(pid);
+ this.started = started;
+    this.resident = resident;
+    this.onClose = onClose;
+    Thread reader = new Thread(this::read, "touchpaper-reader");
+    reader.setDaemon(true);
+    reader.start();
+  }
+
+  private void read() {
+    Message next;
+    do {
+      next = link.receive();
+      received.add(Optional.ofNullable(next));
+    } while (next != null);
+  }
+
+  public boolean wasWarm() {
+    return started == null;
+  }
+
+  public void send(Message message) {
+    try {
+      link.send(message);
+    } catch (IOException ignored) {
+      // The next receive says what became of the worker.
+    }
+  }
+
+  /** The next message. If the worker ends, or is silent for too long, it is a last, fatal one. */
+  public Message receive(Duration timeout) throws IOException, InterruptedException {
+    Optional<Message> next = received.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    Message message = next == null ? hang(timeout) : next.isPresent() ? next.get() : crash();
+    dead = message instanceof Message.Fatal;
+    return message;
+  }
+
+  private Message.Fatal hang(Duration timeout) throws InterruptedException {
+    send(new Message.DumpThreads());
+    String threads = "";
+    for (Optional<Message> next;
+        (next = received.poll(FOR_LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS)) != null
+            && next.isPresent(); ) {
+      threads = next.get() instanceof Message.Fatal dump ? dump.detail() : threads;
+    }
+    jvm.ifPresent(ProcessHandle::destroyForcibly); // It may be too stuck to end itself.
+ return new Message.Fatal("it timed out after " + timeout.toSeconds() + " s", threads);
+  }
+
+  private Message.Fatal crash() throws IOException, InterruptedException {
+    boolean ended = started != null && started.waitFor(5, TimeUnit.SECONDS);
+    String code = ended ? " with exit code " + requireNonNull(started).exitValue() : "";
+    return new Message.Fatal("its JVM crashed or was killed" + code, lastOutput(folder));
+  }
+
+  static String lastOutput(WorkerFolder folder) throws IOException {
+    Deque<String> last = new ArrayDeque<>();
+    for (Path file : List.of(folder.err(), folder.out())) {
+      if (Files.exists(file)) {
+        try (BufferedReader lines =
+            new BufferedReader(new FileReader(file.toFile(), Charset.defaultCharset()))) {
+          for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+            last.addLast(line);
+            if (last.size() > LINES_OF_OUTPUT) {
+              last.removeFirst();
+            }
+          }
+        }
+      }
+    }
+    return String.join("\n", last);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (link) {
+      if (!dead) {
+        send(new Message.Release());
+        receive(TO_RELEASE);
+      }
+      if (dead || !resident) {
+        awaitEnd();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      onClose.run();
+    }
+  }
+
+  /** Its shutdown hooks may have something to write, such as coverage. */
+  private void awaitEnd() throws InterruptedException {
+    
+    if (started != null && !started.waitFor(TO_RELEASE.toSeconds(), TimeUnit.SECONDS)) {
+      started.destroyForcibly();
+    }
+    Folders.delete(folder.path());
+  }
+}

@@ -1,0 +1,99 @@
+package dev.touchpaper.runner.pool;
+
+import java.util.ArrayList;
+import java.nio.file.attribute.BasicFileAttributes;
+import dev.touchpaper.engine.weave.EngineClasses;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.touchpaper.engine.start.JavaCommand;
+import dev.touchpaper.engine.cache.Key;
+import java.util.List;
+import java.util.Map;
+import dev.touchpaper.engine.support.Origin;
+import java.nio.file.Path;
+import java.util.Set;
+import dev.touchpaper.engine.support.Siblings;
+import dev.touchpaper.runner.files.Stamps;
+import java.util.TreeMap;
+import dev.touchpaper.runner.protocol.WorkerFolder;
+import static java.util.stream.Collectors.joining;
+/**
+ * How to start a worker. One that is running serves any spec with the same {@link #key}.
+ *
+ * @param name what it is for, in words; it replaces idle workers of this name and another key
+ * @param libraries its own class path
+ * @param basis whatever else it must be replaced for, if that changes
+ * @param resident whether it stays for later runs
+ */
+public record WorkerSpec(
+    String name,
+    Path javaHome,
+    List<String> flags,
+    List<Path> libraries,
+    Path directory,
+    Map<String, String> environment,
+    String basis,
+    boolean resident) {
+  /** A shell changes these as it goes. */
+  private static final Set<String> SHELL_VARIABLES = Set.of("_", "OLDPWD", "PWD", "SHLVL");
+
+  public static Path runnerJar() {
+    return Origin.of(WorkerSpec.class).orElseThrow();
+  }
+
+  /** This process's environment, as a worker inherits it. */
+  public static Map<String, String> inheritedEnvironment() {
+    Map<String, String> environment = new TreeMap<>(System.getenv());
+    environment.keySet().removeAll(SHELL_VARIABLES);
+    return environment;
+  }
+
+  String key() {
+    List<Path> files = new ArrayList<>(libraries);
+    files.addAll(List.of(javaHome.resolve("lib/modules"), runnerJar(), EngineClasses.jar()));
+    return new Key()
+        .add(flags)
+        .add(libraries)
+        .add(Stamps.of(files))
+        .add(directory)
+        .add(identityOf(directory))
+        .add(new TreeMap<>(environment))
+        .add(basis)
+        .add(resident)
+        .toString();
+  }
+
+  /** A folder that was deleted and made again is not the one that a running JVM is in. */
+  private static String identityOf(Path folder) {
+    try {
+      return String.valueOf(Files.readAttributes(folder, BasicFileAttributes.class).fileKey());
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
+  /** Its JVM's command. The options go in a file, since a class path can be too long for a line. */
+  ProcessBuilder command(WorkerFolder folder) throws IOException {
+    List<Path> classPath = new ArrayList<>(libraries);
+    classPath.addAll(List.of(runnerJar(), EngineClasses.jar()));
+    List<String> options = new ArrayList<>(flags);
+    options.add("-D" + Siblings.PRIVATE_FOLDER_PROPERTY + "=" + folder.scratch());
+    options.add("-cp");
+    options.add(classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)));
+    ProcessBuilder command =
+        new ProcessBuilder(
+            javaHome.resolve("bin/java").toString(),
+            JavaCommand.argumentFile(folder.path().resolve("options"), options),
+            "dev.touchpaper.runner.worker.Worker",
+            folder.path().toString(),
+            name,
+            String.valueOf(resident));
+    command.environment().clear();
+    command.environment().putAll(environment);
+    return command
+        .directory(Files.createDirectories(directory).toFile())
+        .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.out().toFile()))
+        .redirectError(ProcessBuilder.Redirect.appendTo(folder.err().toFile()));
+  }
+}

@@ -1,0 +1,27 @@
+package dev.touchpaper.runner.protocol;
+
+import java.nio.file.Path;
+/** What a worker keeps on disk. It is inside a folder that only the user can enter. */
+public record WorkerFolder(Path path) {
+  public Path socket() {
+    return path.resolve("socket");
+  }
+
+  public Path out() {
+    return path.resolve("out");
+  }
+
+  public Path err() {
+    return path.resolve("err");
+  }
+
+  /** Holds the default warehouse and metastore. */
+  public Path scratch() {
+    return path.resolve("scratch");
+  }
+
+  /** Where a worker that leaves of its own accord says why. */
+  public Path farewell() {
+    return path.resolve("farewell");
+  }
+}

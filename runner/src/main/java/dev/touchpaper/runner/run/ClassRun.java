@@ -1,0 +1,48 @@
+package dev.touchpaper.runner.run;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.touchpaper.runner.protocol.Message;
+import org.jspecify.annotations.Nullable;
+import dev.touchpaper.runner.protocol.Outcome;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import dev.touchpaper.runner.plan.TestClass;
+import dev.touchpaper.runner.usage.Use;
+/**
+ * What came of some or all of one class's tests.
+ *
+ * @param out what it printed after its last result
+ * @param uses null once any part of them is unknown
+ */
+public record ClassRun(
+    TestClass testClass,
+    List<Message.Result> results,
+    long millis,
+    String out,
+    @Nullable Map<String, String> uses) {
+  public boolean failed() {
+    return results.stream().anyMatch(result -> result.outcome().failed());
+  }
+
+  public int count(Predicate<Outcome> outcomes) {
+    return (int) results.stream().map(Message.Result::outcome).filter(outcomes).count();
+  }
+
+  ClassRun and(ClassRun other) {
+    Map<String, String> both = null;
+    if (uses != null && other.uses != null) {
+      both = new HashMap<>(uses);
+      for (Map.Entry<String, String> use : other.uses.entrySet()) {
+        both.merge(use.getKey(), use.getValue(), (one, two) -> one.equals(two) ? one : Use.UNKNOWN);
+      }
+    }
+    return new ClassRun(
+        testClass,
+        Stream.concat(results.stream(), other.results.stream()).toList(),
+        millis + other.millis,
+        out + other.out,
+        both);
+  }
+}

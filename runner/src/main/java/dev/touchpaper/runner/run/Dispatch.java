@@ -1,0 +1,175 @@
+package dev.touchpaper.runner.run;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.touchpaper.runner.pool.Connection;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.HashMap;
+import dev.touchpaper.runner.state.History;
+import java.io.IOException;
+import dev.touchpaper.runner.plan.Job;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import dev.touchpaper.runner.plan.Schedule;
+import java.util.Set;
+import dev.touchpaper.runner.plan.WorkerCount;
+import dev.touchpaper.runner.pool.WorkerPool;
+import static java.util.Objects.requireNonNull;
+/** Runs jobs on some workers at once, and puts each class's results together. */
+public final class Dispatch {
+  private final Map<String, Setup> setups;
+  private final WorkerPool pool;
+  private final History history;
+  private final Progress progress;
+  private final Policy policy;
+
+  private final Set<String> coldModules = ConcurrentHashMap.newKeySet();
+  private final Map<String, Integer> partsLeft = new HashMap<>();
+  private final Map<String, ClassRun> runs = new LinkedHashMap<>();
+  private final AtomicInteger warmWorkers = new AtomicInteger();
+  private final AtomicInteger newWorkers = new AtomicInteger();
+  private volatile String engine = "";
+
+  /**
+   * @param timeout how long one test, or one step of a class's set-up, may take
+   * @param record whether to find out what each class uses
+   */
+  public record Policy(Duration timeout, boolean failFast, boolean record) {}
+
+  /**
+   * @param incomplete the ids of the classes that have tests left, after a failure stopped the run
+   * @param engine what the engine did, in one line; empty if no test started Spark
+   */
+  public record Summary(
+      List<ClassRun> runs, Set<String> incomplete, int warmWorkers, int newWorkers, String engine) {}
+
+  /**
+   * @param setups by module
+   */
+  public Dispatch(Map<String, Setup> setups, WorkerPool pool, History history, Progress progress, Policy policy) {
+    this.setups = setups;
+    this.pool = pool;
+    this.history = history;
+    this.progress = progress;
+    this.policy = policy;
+  }
+
+  /**
+   * @param workers how many at once, or 0 for as many as pay
+   */
+  public Summary run(List<Job> jobs, int workers) throws IOException, InterruptedException {
+    jobs.forEach(job -> job.parts().forEach(part -> partsLeft.merge(part.testClass().id(), 1, Integer::sum)));
+    Schedule schedule = new Schedule(jobs);
+    List<FutureTask<Void>> slots = new ArrayList<>();
+    for (int i = 1, count = workers > 0 ? workers : bestCount(jobs); i <= count; i++) {
+      int number = i;
+      FutureTask<Void> slot =
+          new FutureTask<>(
+              () -> {
+                work(number, schedule);
+                return null;
+              });
+      new Thread(slot, "touchpaper-slot-" + number).start();
+      slots.add(slot);
+    }
+    Throwable failure = null;
+    for (FutureTask<Void> slot : slots) {
+      try {
+        slot.get();
+      } catch (ExecutionException e) {
+        failure = e.getCause();
+      }
+    }
+    if (failure instanceof IOException couldNotRun) {
+      throw couldNotRun;
+    } else if (failure != null) {
+      throw new IllegalStateException(failure);
+    }
+    partsLeft.keySet().stream().map(runs::get).filter(Objects::nonNull).forEach(progress::finished);
+    return new Summary(
+        List.copyOf(runs.values()), partsLeft.keySet(), warmWorkers.get(), newWorkers.get(), engine);
+  }
+
+  private int bestCount(List<Job> jobs) throws IOException {
+    if (jobs.size() < 2) {
+      return 1;
+    }
+    int warm = 0;
+    for (Job.Venue venue : jobs.stream().map(Job::venue).filter(Job.Venue::warm).distinct().toList()) {
+      warm += pool.count(setupOf(venue).worker(venue, 1, policy.record()));
+    }
+    return WorkerCount.of(jobs, warm);
+  }
+
+  private void work(int number, Schedule schedule) throws IOException, InterruptedException {
+    try (Slot slot = new Slot(number, this)) {
+      for (Optional<Job> job = schedule.next(number); job.isPresent(); job = schedule.next(number)) {
+        for (Job.Part part : job.get().parts()) {
+          ClassRun run = slot.run(part, job.get().venue());
+          if (run.failed() && policy.failFast()) {
+            schedule.cancel();
+          }
+          add(run);
+        }
+      }
+    } catch (IOException | RuntimeException e) {
+      schedule.cancel();
+      throw e;
+    } finally {
+      progress.started(number, "");
+    }
+  }
+
+  private synchronized void add(ClassRun part) {
+    String id = part.testClass().id();
+    ClassRun all = runs.merge(id, part, ClassRun::and);
+    if (partsLeft.computeIfPresent(id, (key, left) -> left == 1 ? null : left - 1) == null) {
+      progress.finished(all);
+    }
+  }
+
+  Connection claim(Setup setup, Job.Venue venue, int slot) throws IOException, InterruptedException {
+    Connection worker = pool.claim(setup.worker(venue, slot, policy.record()));
+    (worker.wasWarm() ? warmWorkers : newWorkers).incrementAndGet();
+    return worker;
+  }
+
+  /** The venue, or its cold counterpart if its module has turned out to need that. */
+  Job.Venue possible(Job.Venue venue) {
+    return new Job.Venue(venue.module(), venue.endToEnd(), venue.warm() && !coldModules.contains(venue.module()));
+  }
+
+  void keepCold(String module, String reason) {
+    if (coldModules.add(module)) {
+      progress.note("Using new JVMs, because " + reason);
+    }
+  }
+
+  void engineSaid(String line) {
+    if (!line.isEmpty()) {
+      engine = line;
+    }
+  }
+
+  Setup setupOf(Job.Venue venue) {
+    return requireNonNull(setups.get(venue.module()));
+  }
+
+  Progress progress() {
+    return progress;
+  }
+
+  History history() {
+    return history;
+  }
+
+  Duration timeout() {
+    return policy.timeout();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.touchpaper.runner.worker;
+
+import java.util.ArrayList;
+import java.util.List;
+import dev.touchpaper.runner.protocol.Selection;
+import org.apache.maven.surefire.api.testset.TestListResolver;
+import org.junit.platform.engine.Filter;
+import org.junit.platform.engine.FilterResult;
+import org.junit.platform.engine.TestDescriptor;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.PostDiscoveryFilter;
+import org.junit.platform.launcher.TagFilter;
+
+/** A {@link Selection}, in JUnit's terms. */
+final class Filters {
+  private Filters() {}
+
+  static Filter<?>[] of(String className, Selection selection) {
+    List<Filter<?>> filters = new ArrayList<>();
+    selection.includedTags().forEach(tags -> filters.add(TagFilter.includeTags(tags)));
+    if (!selection.excludedTags().isEmpty()) {
+      filters.add(TagFilter.excludeTags(selection.excludedTags()));
+    }
+    TestListResolver names = new TestListResolver(selection.names());
+    PostDiscoveryFilter byName =
+        test -> {
+          String method = methodOf(test);
+          return FilterResult.includedIf(
+              !selection.exceptIds().contains(test.getUniqueId().toString())
+                  && !selection.exceptMethods().contains(method)
+                  && (selection.onlyMethod().isEmpty() || selection.onlyMethod().equals(method))
+                  && names.shouldRun(TestListResolver.toClassFileName(className), method));
+        };
+    filters.add(byName);
+    return filters.toArray(new Filter<?>[0]);
+  }
+
+  /** ScalaTest's tests have names, and no methods. */
+  private static String methodOf(TestDescriptor test) {
+    return test.getSource().orElse(null) instanceof MethodSource method
+        ? method.getMethodName()
+        : test.getDisplayName();
+  }
+}

@@ -1,0 +1,76 @@
+package dev.touchpaper.runner.worker;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.io.PrintStream;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.concurrent.TimeUnit;
+import java.util.TimeZone;
+import java.beans.Introspector;
+
+/** What a run can change in the JVM itself, as it was before the run. */
+final class JvmState {
+  private static final Duration FOR_THREADS_TO_END = Duration.ofSeconds(2);
+
+  private final Properties properties = System.getProperties();
+  private final Map<Object, Object> values = new HashMap<>(properties);
+  private final TimeZone zone = TimeZone.getDefault();
+  private final Locale locale = Locale.getDefault();
+  private final Locale formats = Locale.getDefault(Locale.Category.FORMAT);
+  private final InputStream in = System.in;
+  private final PrintStream out = System.out;
+  private final PrintStream err = System.err;
+  private final Thread.@Nullable UncaughtExceptionHandler handler =
+      Thread.getDefaultUncaughtExceptionHandler();
+  private final Set<Thread> threads = Thread.getAllStackTraces().keySet();
+
+  void restore() {
+    System.setProperties(properties);
+    properties.keySet().retainAll(values.keySet());
+    properties.putAll(values);
+    TimeZone.setDefault(zone);
+    Locale.setDefault(locale);
+    Locale.setDefault(Locale.Category.FORMAT, formats);
+    System.setIn(in);
+    System.setOut(out);
+    System.setErr(err);
+    Thread.setDefaultUncaughtExceptionHandler(handler);
+    Introspector.flushCaches();
+  }
+
+  /** The name of a thread that would go on into the next run with this one's code, if any. */
+  Optional<String> straggler(Set<String> projectClasses) throws InterruptedException {
+    long deadline = System.nanoTime() + FOR_THREADS_TO_END.toNanos();
+    for (Map.Entry<Thread, StackTraceElement[]> each : Thread.getAllStackTraces().entrySet()) {
+      Thread thread = each.getKey();
+      boolean inProject =
+          Stream.of(each.getValue())
+              .anyMatch(frame -> projectClasses.contains(frame.getClassName().replace('.', '/')));
+      if (inProject || (!thread.isDaemon() && !threads.contains(thread))) {
+        TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+        if (thread.isAlive()) {
+          return Optional.of(thread.getName());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A library's pool keeps the class loader of whichever run first needed each thread. */
+  static void pointThreadsAt(ProjectLoader project) {
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      for (ClassLoader each = thread.getContextClassLoader(); each != null; each = each.getParent()) {
+        if (each instanceof ProjectLoader) {
+          thread.setContextClassLoader(project);
+        }
+      }
+    }
+  }
+}

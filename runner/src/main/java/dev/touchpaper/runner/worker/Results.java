@@ -1,0 +1,126 @@
+package dev.touchpaper.runner.worker;
+
+import java.util.function.BooleanSupplier;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.Map;
+import dev.touchpaper.runner.protocol.Message;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.touchpaper.runner.protocol.Outcome;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import static java.util.Objects.requireNonNull;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.TestPlan;
+
+/** Turns JUnit's events for one class into messages, with the names that Surefire gives. */
+final class Results implements TestExecutionListener {
+  /** By the text, because Spark often keeps a task's exception only as part of a message. */
+  private static final Pattern LOADER_TROUBLE =
+      Pattern.compile(
+          "java\\.lang\\.(ClassNotFoundException|ClassCastException|NoClassDefFoundError"
+              + "|IllegalAccessError|LinkageError|ExceptionInInitializerError|AbstractMethodError)"
+              + "|already (been )?(registered|loaded|defined|exists)|[Dd]uplicate");
+
+  private final String className;
+  private final Consumer<Message> events;
+  private final Output out;
+  private final Output err;
+  private final BooleanSupplier overlookedSinceLastAsked;
+  private final Map<String, Long> startTimes = new ConcurrentHashMap<>();
+
+  private volatile boolean overlooked;
+  private @Nullable TestPlan plan;
+
+  Results(
+      String className,
+      Consumer<Message> events,
+      Output out,
+      Output err,
+      BooleanSupplier overlookedSinceLastAsked) {
+    this.className = className;
+    this.events = events;
+    this.out = out;
+    this.err = err;
+    this.overlookedSinceLastAsked = overlookedSinceLastAsked;
+  }
+
+  @Override
+  public void testPlanExecutionStarted(TestPlan started) {
+    plan = started;
+  }
+
+  @Override
+  public void executionStarted(TestIdentifier test) {
+    startTimes.put(test.getUniqueId(), System.nanoTime());
+    if (test.isTest() || sourceOf(test) != null) {
+      events.accept(new Message.Started(test.getUniqueId(), test.isTest() ? nameOf(test) : ""));
+    }
+  }
+
+  @Override
+  public void executionSkipped(TestIdentifier skipped, String reason) {
+    Set<TestIdentifier> inside = requireNonNull(plan).getChildren(skipped);
+    inside.forEach(test -> executionSkipped(test, reason));
+    if (inside.isEmpty()) {
+      report(skipped, Outcome.SKIPPED, reason, null);
+    }
+  }
+
+  @Override
+  public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+    Throwable thrown = result.getThrowable().orElse(null);
+    Outcome outcome =
+        switch (result.getStatus()) {
+          case SUCCESSFUL -> Outcome.PASSED;
+          case ABORTED -> Outcome.SKIPPED;
+          case FAILED -> thrown instanceof AssertionError ? Outcome.FAILURE : Outcome.ERROR;
+        };
+    if (test.isTest() || outcome.failed()) {
+      String message = thrown == null ? null : thrown.getMessage();
+      report(test, outcome, message, thrown);
+    }
+  }
+
+  void couldNotRun(Throwable cause) {
+    report(null, Outcome.ERROR, cause.getMessage(), cause);
+  }
+
+  private void report(
+      @Nullable TestIdentifier test, Outcome outcome, @Nullable String message, @Nullable Throwable thrown) {
+ String id = test == null ? className : test.getUniqueId();
+ MethodSource source = test == null ? null : sourceOf(test);
+    long now = System.nanoTime();
+    String trace = thrown == null || !outcome.failed() ? "" : Threads.traceOf(thrown);
+    if (overlookedSinceLastAsked.getAsBoolean()) {
+      overlooked = true;
+    }
+    events.accept(
+        new Message.Result( id, source == null ? className : source.getClassName(), test == null ? "" : nameOf(test),
+            outcome,
+            TimeUnit.NANOSECONDS.toMillis(now - startTimes.getOrDefault(id, now)),
+            Objects.toString(message, ""),
+            thrown == null ? "" : thrown.getClass().getName(),
+            trace,
+            out.take(),
+            err.take(),
+            outcome.failed() && (overlooked || LOADER_TROUBLE.matcher(trace).find())));
+  }
+
+  private static @Nullable MethodSource sourceOf(TestIdentifier test) {
+    return test.getSource().orElse(null) instanceof MethodSource method ? method : null;
+  }
+
+  private static String nameOf(TestIdentifier test) {
+    if (test.isContainer() && sourceOf(test) == null) {
+      return "";
+    }
+    return test.getLegacyReportingName().replaceFirst("\\(\\)$", "");
+  }
+
+}

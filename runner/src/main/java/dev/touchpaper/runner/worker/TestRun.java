@@ -1,0 +1,148 @@
+package dev.touchpaper.runner.worker;
+
+import java.util.Arrays;
+import dev.touchpaper.engine.cache.CacheFolder;
+import java.io.Closeable;
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import java.io.File;
+import java.nio.file.Files;
+import dev.touchpaper.runner.files.Folders;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import dev.touchpaper.engine.support.JdkInternals;
+import java.util.List;
+import java.util.Map;
+import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.engine.support.Notices;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.ServiceConfigurationError;
+import java.util.Set;
+import dev.touchpaper.engine.context.SparkReset;
+import java.util.stream.Stream;
+import dev.touchpaper.runner.usage.UsageRecorder;
+import dev.touchpaper.runner.protocol.WorkerFolder;
+import static java.util.Objects.requireNonNull;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.LauncherDiscoveryRequest;
+import org.junit.platform.launcher.LauncherSession;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+
+/** One run of a module's tests in this JVM, a class at a time. */
+final class TestRun {
+  /** The test kit keeps its fixtures in static fields, so it is loaded afresh with the project. */
+  static final String KIT_PACKAGE = "dev.touchpaper.junit.";
+
+  private static final String DERBY = "org.apache.derby.iapi.services.monitor.Monitor";
+
+  private final JvmState before = new JvmState();
+  private final Message.Begin begin;
+  private final WorkerFolder folder;
+  private final Consumer<Message> events;
+  private final Output out;
+  private final Output err;
+  private final Map<String, Path> classes;
+  private final UsageRecorder usage;
+  private final @Nullable ProjectLoader loader;
+
+  private @Nullable LauncherSession session;
+
+  TestRun(Message.Begin begin, WorkerFolder folder, Consumer<Message> events)
+      throws IOException, ReflectiveOperationException {
+    this.begin = begin;
+    this.folder = folder;
+    this.events = events;
+    out = new Output(folder.out());
+    err = new Output(folder.err());
+    Files.createDirectories(folder.scratch());
+    Map<Boolean, List<Path>> entries =
+        begin.classPath().stream().map(Path::of).collect(Collectors.partitioningBy(Files::isRegularFile));
+    classes = new HashMap<>(Folders.classesIn(requireNonNull(entries.get(false))));
+    Set<Path> ignored = new HashSet<>(requireNonNull(entries.get(true)));
+    ignored.add(CacheFolder.get().path());
+    Stream.of("/proc", "/sys", "/dev", System.getProperty("java.home"), System.getProperty("java.io.tmpdir"))
+        .forEach(path -> ignored.add(Path.of(path)));
+    usage = new UsageRecorder(classes, Path.of(begin.project()), ignored);
+    loader =
+        begin.reloaded().isEmpty() ? null : ProjectLoader.open(begin.reloaded(), classes.keySet());
+  }
+
+  Message.Ready open() {
+    // As Surefire does, once the JVM has started.
+    begin.systemProperties().forEach(System::setProperty);
+    System.setProperty("java.class.path", String.join(File.pathSeparator, begin.classPath()));
+    if (loader == null) {
+      return new Message.Ready("");
+    }
+    Thread.currentThread().setContextClassLoader(loader);
+    JvmState.pointThreadsAt(loader);
+    return new Message.Ready(
+        loader.shadowed().map(name -> "both the project and a library have " + name).orElse(""));
+  }
+
+  Message.Done run(Message.Run request) {
+    Results results = new Results(request.className(), events, out, err, this::wasOverlooked);
+    ClassLoader context = Thread.currentThread().getContextClassLoader();
+    wasOverlooked();
+    usage.start();
+    try {
+      if (session == null) {
+        session = LauncherFactory.openSession();
+      }
+      LauncherDiscoveryRequest discovery =
+          LauncherDiscoveryRequestBuilder.request()
+              .selectors(DiscoverySelectors.selectClass(request.className()))
+              .filters(Filters.of(request.className(), request.selection()))
+              .configurationParameters(begin.junitParameters())
+              .build();
+      session.getLauncher().execute(discovery, results);
+    } catch (RuntimeException | LinkageError | ServiceConfigurationError e) {
+      results.couldNotRun(e);
+    }
+    Thread.interrupted();
+    Thread.currentThread().setContextClassLoader(context);
+    Map<String, String> uses = usage.finish(request.className());
+    return new Message.Done(out.take(), uses, Notices.description());
+  }
+
+  private boolean wasOverlooked() {
+    return loader != null && loader.wasOverlooked();
+  }
+
+  void end() {
+    if (session != null) {
+      session.close();
+    }
+  }
+
+  /** Leaves the JVM as the run found it, or returns why it cannot. */
+  Optional<String> cleanUp() throws IOException, InterruptedException {
+    ClassLoader libraries = ClassLoader.getSystemClassLoader();
+    if (JdkInternals.hasLoaded(libraries, "org.apache.spark.SparkContext")) {
+      Thread.currentThread().setContextClassLoader(loader);
+      try {
+        SparkReset.run();
+      } catch (ReflectiveOperationException | LinkageError e) {
+        return Optional.of("its Spark could not be reset: " + e);
+      } finally {
+        Thread.currentThread().setContextClassLoader(libraries);
+      }
+    }
+    if (JdkInternals.hasLoaded(libraries, DERBY)) {
+      return Optional.of("its tests started Derby, which cannot be reset");
+    }
+    Optional<String> straggler = before.straggler(classes.keySet());
+    before.restore();
+    Folders.delete(folder.scratch());
+    for (Closeable each : Arrays.asList(out, err, loader)) {
+      if (each != null) {
+        each.close();
+      }
+    }
+    return straggler.map(name -> "its tests left the thread \"" + name + "\" running");
+  }
+}
