@@ -42,13 +42,6 @@
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-core</artifactId>
     </dependency>
-
-    <dependency>
-      <groupId>dev.touchpaper</groupId>
-      <artifactId>touchpaper-verify</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

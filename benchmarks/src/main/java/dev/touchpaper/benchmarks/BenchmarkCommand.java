@@ -46,6 +46,13 @@ public final class BenchmarkCommand implements Callable<Integer> {
       description = "The set-ups to compare.")
   Set<Setup> setups = EnumSet.allOf(Setup.class);
 
+  @Option(
+      names = "--runner",
+      split = ",",
+      paramLabel = "edit|suite",
+      description = "Time touchpaper test beside Maven, in place of the suites.")
+  List<RunnerBenchmark.Case> runnerCases = List.of();
+
   @Option(names = "--rounds", paramLabel = "N", description = "Runs to take the median of.")
   int rounds = 3;
 
@@ -78,6 +85,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
 
   static CommandLine commandLine() {
     return new CommandLine(new BenchmarkCommand())
+        .registerConverter(
+            RunnerBenchmark.Case.class, label -> Labels.parse(RunnerBenchmark.Case.class, label))
         .registerConverter(Workload.class, label -> Labels.parse(Workload.class, label))
         .registerConverter(Setup.class, label -> Labels.parse(Setup.class, label))
         .registerConverter(SparkLine.class, label -> Labels.parse(SparkLine.class, label));
@@ -121,7 +130,10 @@ public final class BenchmarkCommand implements Callable<Integer> {
         Runtime.version(),
         System.getProperty("os.name"),
         Runtime.getRuntime().availableProcessors());
-    for (Workload workload : workloads) {
+    for (RunnerBenchmark.Case each : runnerCases) {
+      new RunnerBenchmark(checkout, scratch, rounds, out, err::println).measure(each);
+    }
+    for (Workload workload : runnerCases.isEmpty() ? workloads : Set.<Workload>of()) {
       Contest contest = suites.of(workload);
       out.println(
           new Report(contest.baseline().name(), benchmark.measure(contest, setups, rounds))

@@ -17,8 +17,11 @@ record Series(List<SuiteRun> runs) {
   }
 
   double median(Metric metric) {
-    double[] sorted =
-        runs.stream().mapToDouble(run -> metric.of(run.execution().usage())).sorted().toArray();
+    return median(runs.stream().map(run -> metric.of(run.execution().usage())).toList());
+  }
+
+  static double median(List<Double> values) {
+    double[] sorted = values.stream().mapToDouble(Double::doubleValue).sorted().toArray();
     return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 

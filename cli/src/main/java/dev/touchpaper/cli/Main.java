@@ -1,6 +1,7 @@
 package dev.touchpaper.cli;
 
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -12,7 +13,14 @@ import picocli.CommandLine.Command;
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    subcommands = {RunCommand.class, TestCommand.class, VerifyCommand.class, StatusCommand.class, StopCommand.class, CacheCommand.class})
+    subcommands = {
+      RunCommand.class,
+      TestCommand.class,
+      VerifyCommand.class,
+      StatusCommand.class,
+      StopCommand.class,
+      CacheCommand.class
+    })
 public final class Main {
   private Main() {}
 
@@ -20,7 +28,9 @@ public final class Main {
     // What follows the options is the user's command, and its "@files" and flags are its own.
     CommandLine commandLine =
         new CommandLine(new Main()).setExpandAtFiles(false).setStopAtPositional(true);
-    requireNonNull(commandLine.getSubcommands().get("test")).setStopAtPositional(false).setCaseInsensitiveEnumValuesAllowed(true);
+    requireNonNull(commandLine.getSubcommands().get("test"))
+        .setStopAtPositional(false)
+        .setCaseInsensitiveEnumValuesAllowed(true);
     commandLine.setParameterExceptionHandler(Main::reportMistake);
     commandLine.setExecutionExceptionHandler(Main::reportFailure);
     System.exit(commandLine.execute(arguments));

@@ -1,15 +1,18 @@
 package dev.touchpaper.cli;
 
-import java.util.concurrent.Callable;
+import dev.touchpaper.runner.pool.WorkerPool;
+import dev.touchpaper.runner.protocol.Message;
 import java.io.IOException;
 import java.util.List;
-import dev.touchpaper.runner.protocol.Message;
-import dev.touchpaper.runner.pool.WorkerPool;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "status", description = "Lists the warm workers.", modelTransformer = EngineFlags.class)
+@Command(
+    name = "status",
+    description = "Lists the warm workers.",
+    modelTransformer = EngineFlags.class)
 final class StatusCommand implements Callable<Integer> {
   @Spec CommandSpec spec = CommandSpec.create();
 
@@ -23,7 +26,12 @@ final class StatusCommand implements Callable<Integer> {
     for (Message.Status each : workers) {
       System.out.printf(
           "%d: %s, %d runs, %d MB of heap, %d MB of classes, for %s%n",
-          each.pid(), each.busy() ? "busy" : "idle", each.runs(), each.heapBytes() >> 20, each.metaspaceBytes() >> 20, each.name());
+          each.pid(),
+          each.busy() ? "busy" : "idle",
+          each.runs(),
+          each.heapBytes() >> 20,
+          each.metaspaceBytes() >> 20,
+          each.name());
     }
     return 0;
   }

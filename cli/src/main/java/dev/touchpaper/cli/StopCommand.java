@@ -1,8 +1,8 @@
 package dev.touchpaper.cli;
 
-import java.util.concurrent.Callable;
-import java.io.IOException;
 import dev.touchpaper.runner.pool.WorkerPool;
+import java.io.IOException;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;

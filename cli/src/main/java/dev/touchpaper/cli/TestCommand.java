@@ -1,20 +1,22 @@
 package dev.touchpaper.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.time.Duration;
-import java.io.File;
-import java.nio.file.Files;
-import dev.touchpaper.runner.plan.Grain;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.touchpaper.runner.report.Terminal;
 import dev.touchpaper.runner.Request;
 import dev.touchpaper.runner.Runner;
+import dev.touchpaper.runner.plan.Grain;
 import dev.touchpaper.runner.plan.Shard;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -31,10 +33,16 @@ final class TestCommand implements Callable<Integer> {
   @Parameters(paramLabel = "DIR", arity = "0..1", description = "By default, the current folder.")
   Path directory = Path.of("");
 
-  @Option(names = {"-t", "--test"}, paramLabel = "PATTERN", description = "Tests by name, as for -Dtest: OrdersTest, '*Job*', 'OrdersTest#totals*'.")
+  @Option(
+      names = {"-t", "--test"},
+      paramLabel = "PATTERN",
+      description = "Tests by name, as for -Dtest: OrdersTest, '*Job*', 'OrdersTest#totals*'.")
   List<String> names = new ArrayList<>();
 
-  @Option(names = "--tag", paramLabel = "TAG", description = "Only tests with this tag, or tag expression.")
+  @Option(
+      names = "--tag",
+      paramLabel = "TAG",
+      description = "Only tests with this tag, or tag expression.")
   List<String> tags = new ArrayList<>();
 
   @Option(names = "--exclude-tag", paramLabel = "TAG", description = "No tests with this one.")
@@ -52,22 +60,37 @@ final class TestCommand implements Callable<Integer> {
   @Option(names = "--fail-fast", description = "Start no class after a failure.")
   boolean failFast;
 
-  @Option(names = "--workers", paramLabel = "N", description = "How many at once. By default, as many as pay.")
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "How many at once. By default, as many as pay.")
   Optional<Integer> workers = Optional.empty();
 
-  @Option(names = "--by", paramLabel = "class|file|test", description = "What a worker is handed at a time. By default, a class.")
+  @Option(
+      names = "--by",
+      paramLabel = "class|file|test",
+      description = "What a worker is handed at a time. By default, a class.")
   Grain grain = Grain.CLASS;
 
-  @Option(names = "--shard", paramLabel = "I/N", description = "Only this machine's share of the classes.")
+  @Option(
+      names = "--shard",
+      paramLabel = "I/N",
+      description = "Only this machine's share of the classes.")
   String shard = "1/1";
 
-  @Option(names = "--timings", paramLabel = "FILE", description = "Balance the shards by these times.")
+  @Option(
+      names = "--timings",
+      paramLabel = "FILE",
+      description = "Balance the shards by these times.")
   Optional<Path> timings = Optional.empty();
 
   @Option(names = "--save-timings", paramLabel = "FILE", description = "Write this run's times.")
   Optional<Path> saveTimings = Optional.empty();
 
-  @Option(names = "--timeout", paramLabel = "SECONDS", description = "How long one test may take. By default, 1800.")
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "How long one test may take. By default, 1800.")
   int timeout = 1800;
 
   @Option(names = "--daemon", description = "Keep workers warm, even on CI.")
@@ -76,25 +99,40 @@ final class TestCommand implements Callable<Integer> {
   @Option(names = "--no-daemon", description = "Use new JVMs, and keep none.")
   boolean noDaemon;
 
-  @Option(names = "--idle", paramLabel = "SECONDS", description = "How long a warm worker waits for a run. By default, 1800.")
+  @Option(
+      names = "--idle",
+      paramLabel = "SECONDS",
+      description = "How long a warm worker waits for a run. By default, 1800.")
   int idle = 1800;
 
-  @Option(names = "--reports", paramLabel = "DIR", description = "Where JUnit XML goes. By default, where Surefire puts it.")
+  @Option(
+      names = "--reports",
+      paramLabel = "DIR",
+      description = "Where JUnit XML goes. By default, where Surefire puts it.")
   Optional<Path> reports = Optional.empty();
 
-  @Option(names = "--maven", paramLabel = "ARG", description = "An argument for Maven, as in --maven=-Pspark4.")
+  @Option(
+      names = "--maven",
+      paramLabel = "ARG",
+      description = "An argument for Maven, as in --maven=-Pspark4.")
   List<String> mavenArguments = new ArrayList<>();
 
-  @Option(names = "--class-path", paramLabel = "PATH", description = "The tests' class path, for a project that Maven does not build.")
+  @Option(
+      names = "--class-path",
+      paramLabel = "PATH",
+      description = "The tests' class path, for a project that Maven does not build.")
   String classPath = "";
 
-  @Option(names = "--jvm", paramLabel = "FLAG", description = "With --class-path, a JVM flag, as in --jvm=-Xmx4g.")
+  @Option(
+      names = "--jvm",
+      paramLabel = "FLAG",
+      description = "With --class-path, a JVM flag, as in --jvm=-Xmx4g.")
   List<String> jvmFlags = new ArrayList<>();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     EngineFlags.apply(spec);
-    Runner runner = new Runner(request(), System.out);
+    Runner runner = new Runner(request(), new Terminal(System.out, Ansi.AUTO.enabled() && !Request.isOnCi()));
     if (watch) {
       runner.watch();
     }
@@ -103,10 +141,15 @@ final class TestCommand implements Callable<Integer> {
 
   private Request request() throws IOException {
     require(Files.isDirectory(directory), directory + " is not a folder");
-    require(workers.orElse(1) > 0 && timeout > 0 && idle > 0, "--workers, --timeout and --idle must be above 0");
+    require(
+        workers.orElse(1) > 0 && timeout > 0 && idle > 0,
+        "--workers, --timeout and --idle must be above 0");
     require(!(daemon && noDaemon), "--daemon and --no-daemon contradict each other");
-    require(jvmFlags.isEmpty() || !classPath.isEmpty(), "--jvm needs --class-path; Maven projects have argLine");
-    require(mavenArguments.isEmpty() || classPath.isEmpty(), "--maven has no use with --class-path");
+    require(
+        jvmFlags.isEmpty() || !classPath.isEmpty(),
+        "--jvm needs --class-path; Maven projects have argLine");
+    require(
+        mavenArguments.isEmpty() || classPath.isEmpty(), "--maven has no use with --class-path");
     return new Request(
         directory.toRealPath(),
         mavenArguments,
@@ -116,7 +159,13 @@ final class TestCommand implements Callable<Integer> {
             .toList(),
         jvmFlags,
         new Request.Filter(
-            String.join(",", names), tags, excludedTags, tier, Shard.parse(shard), timings, changed || watch),
+            String.join(",", names),
+            tags,
+            excludedTags,
+            tier,
+            Shard.parse(shard),
+            timings,
+            changed || watch),
         grain,
         workers.orElse(0),
         daemon || (!noDaemon && !Request.isOnCi()),

@@ -1,11 +1,13 @@
 package dev.touchpaper.conformance;
 
 import dev.touchpaper.harness.Launch;
+import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.harness.SparkLine;
 import dev.touchpaper.harness.Suite;
 import dev.touchpaper.harness.SuiteRun;
 import dev.touchpaper.verify.Verdict;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,6 +57,15 @@ public final class ConformanceCommand implements Callable<Integer> {
 
   private static boolean prove(Workbench bench, Proof proof, SparkLine line)
       throws IOException, InterruptedException {
+    if (proof == Proof.FAULTS || proof == Proof.CYCLES) {
+      System.out.println(proof);
+      try (SampleProject example =
+          new SampleProject(
+              bench.checkout(), Files.createTempDirectory(bench.target(), "example"))) {
+        example.copy(bench.checkout().resolve("examples/orders"), "");
+        return proof == Proof.FAULTS ? SeededFaults.prove(example) : EditCycles.prove(example);
+      }
+    }
     Suite suite = proof.suite(bench, line);
     Launch withEngine = bench.withEngine(bench.target().resolve("cache"));
     if (!proof.isOurOwn()) {

@@ -27,6 +27,10 @@ enum Proof {
   LARGE,
   /** 20,000 queries and 1,000 restarts in one JVM, with the engine only. */
   ENDURANCE,
+  /** Faults in the example, each of which {@code touchpaper test --changed} must catch. */
+  FAULTS,
+  /** 200 edits of the example, each tested on the same warm worker. */
+  CYCLES,
   /** Spark's golden SQL files. */
   GOLDEN,
   /** Spark SQL's own suites. */
@@ -57,13 +61,21 @@ enum Proof {
           "JobCancellationSuite",
           "util.ClosureCleanerSuite");
 
-    /**
+  /**
    * Parts of the names of all but "task reaper kills JVM", since ScalaTest cannot exclude by name.
    * That one waits for ever, on plain Spark too, if an executor's first task takes over a second to
    * start. Its master is not local, so no shortcut applies to it.
    */
   private static final List<String> CANCELLATION_TESTS =
-      List.of("scheduler", "partially executed", "job group", "job tags", "will not kill JVM", "same stage", "FutureAction", "interruptible iterator");
+      List.of(
+          "scheduler",
+          "partially executed",
+          "job group",
+          "job tags",
+          "will not kill JVM",
+          "same stage",
+          "FutureAction",
+          "interruptible iterator");
 
   private static final List<String> SPARK_TEST_LIBRARIES =
       List.of(
@@ -116,6 +128,7 @@ enum Proof {
       }
       case LARGE -> bench.probes(spark, List.of(), List.of("-Xmx1g"), "LargeShuffleProbe");
       case ENDURANCE -> bench.probes(spark, List.of(), List.of(), "EnduranceProbe");
+      case FAULTS, CYCLES -> throw new IllegalArgumentException(this + " runs a Maven project");
       case GOLDEN -> sparksOwn(bench, "org.apache.spark.sql.", List.of("SQLQueryTestSuite"));
       case SQL -> sparksOwn(bench, "org.apache.spark.sql.", SQL_SUITES);
       case CORE -> sparksOwn(bench, "org.apache.spark.", CORE_SUITES);
@@ -155,10 +168,13 @@ enum Proof {
         Framework.SCALATEST,
         classPath,
         flags,
-        suites.stream().flatMap(suite -> selectors(prefix + suite)).toList(), links); }
+        suites.stream().flatMap(suite -> selectors(prefix + suite)).toList(),
+        links);
+  }
 
   private static Stream<String> selectors(String suite) {
     List<String> names = suite.endsWith(".JobCancellationSuite") ? CANCELLATION_TESTS : List.of();
-    return Stream.concat(Stream.of("-s", suite), names.stream().flatMap(name -> Stream.of("-z", name)));
+    return Stream.concat(
+        Stream.of("-s", suite), names.stream().flatMap(name -> Stream.of("-z", name)));
   }
 }

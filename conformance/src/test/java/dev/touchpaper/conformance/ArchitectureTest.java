@@ -13,6 +13,7 @@ import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Redirect;
 import java.lang.annotation.Annotation;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -23,6 +24,8 @@ class ArchitectureTest {
           .importPackages(
               "dev.touchpaper.engine",
               "dev.touchpaper.verify",
+              "dev.touchpaper.runner",
+              "dev.touchpaper.maven",
               "dev.touchpaper.cli",
               "dev.touchpaper.assertions",
               "dev.touchpaper.junit");
@@ -64,14 +67,16 @@ class ArchitectureTest {
   /** They may be in Spark's class loader, where the weaver and its library are not. */
   @Test
   void shortcutsDoNotKnowHowTheyAreInstalled() {
-    forbid(
-        "..engine.shortcuts..",
-        "..engine.weave..",
-        "..engine.agent..",
-        "..engine.start..");
-    noClasses().that().resideInAPackage("..engine.shortcuts..").and()
+    forbid("..engine.shortcuts..", "..engine.weave..", "..engine.agent..", "..engine.start..");
+    noClasses()
+        .that()
+        .resideInAPackage("..engine.shortcuts..")
+        .and()
         .resideOutsideOfPackage("..scalalambdas..") // It has no hooks, and runs beside the weaver.
-        .should().dependOnClassesThat().resideInAPackage("dev.touchpaper.shaded..").check(CLASSES);
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.touchpaper.shaded..")
+        .check(CLASSES);
   }
 
   @Test
@@ -107,9 +112,28 @@ class ArchitectureTest {
   }
 
   @Test
-  void theCommandAndVerifyDoNotKnowSpark() {
+  void theCommandAndItsPartsDoNotKnowSpark() {
+    forbid("dev.touchpaper.runner..", SPARK);
+    forbid("dev.touchpaper.maven..", SPARK);
     forbid("dev.touchpaper.cli..", SPARK);
     forbid("dev.touchpaper.verify..", SPARK);
+  }
+
+  /** The command's own JVM has neither. */
+  @Test
+  void onlyAWorkerKnowsJUnitAndOnlyTheExtensionKnowsMaven() {
+    Map.of("..runner.worker..", "org.junit..", "..runner.maven.extension..", "org.apache.maven..")
+        .forEach(
+            (part, library) ->
+                noClasses()
+                    .that()
+                    .resideInAPackage("dev.touchpaper.runner..")
+                    .and()
+                    .resideOutsideOfPackage(part)
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(library)
+                    .check(CLASSES));
   }
 
   @Test

@@ -34,6 +34,7 @@ class StartIT {
   private static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
   private static final String NO_RESTART = "-Dtouchpaper.disable=fast-start";
+  private static final String JACOCO = "org.jacoco:org.jacoco.agent:0.8.13:runtime";
   private static final SparkLine SPARK = SparkLine.SPARK_3_5;
 
   @TempDir Path folder;
@@ -141,7 +142,17 @@ class StartIT {
           .contains("damaged files", "fast-start=0");
       awaitArchive();
     }
-    assertThat(runs(Shortcut.FAST_START, run(program(flags)))).isOne();
+    // An agent sees the class file of each class that comes from the archive, so each must have
+    // one.
+    Path jacoco = BENCH.artifacts().classPath(List.of(JACOCO)).get(0);
+    Execution watched =
+        run(program("-javaagent:" + jacoco + "=includes=dev.*", "-Xlog:class+load"));
+    assertThat(runs(Shortcut.FAST_START, watched)).isOne();
+    assertThat(stdout(watched))
+        .containsPattern("org.apache.spark.rdd.RDD source: shared")
+        .as("a class file from before Java 6")
+        .containsPattern("org.apache.xbean.asm9.ClassReader source: file")
+        .doesNotContainPattern("Species_LI+L* source: shared");
   }
 
   private void damage(String suffix) throws IOException {
@@ -229,12 +240,7 @@ class StartIT {
   @Test
   void worksBesideJacocoMockitoAndADebugger() throws Exception {
     List<Path> tools =
-        BENCH
-            .artifacts()
-            .classPath(
-                List.of(
-                    "org.jacoco:org.jacoco.agent:0.8.13:runtime",
-                    "org.mockito:mockito-core:5.20.0"));
+        BENCH.artifacts().classPath(List.of(JACOCO, "org.mockito:mockito-core:5.20.0"));
     Path coverage = folder.resolve("jacoco.exec");
     classPath.addAll(tools.subList(1, tools.size()));
 

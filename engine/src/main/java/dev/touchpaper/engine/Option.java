@@ -2,8 +2,8 @@ package dev.touchpaper.engine;
 
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Optional;
+import java.util.Properties;
 
 /**
  * Every option, declared once. Each can be given as a flag ({@code --cache-size}), an agent
@@ -91,7 +91,7 @@ public enum Option {
     return Ids.find("option", values(), id);
   }
 
-    /**
+  /**
    * The options among some properties.
    *
    * @throws IllegalArgumentException for an unknown name

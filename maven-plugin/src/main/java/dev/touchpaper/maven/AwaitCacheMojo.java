@@ -1,17 +1,18 @@
 package dev.touchpaper.maven;
 
-import dev.touchpaper.engine.start.ArchiveBuilder;
-import dev.touchpaper.engine.cache.CacheFolder;
-import org.jspecify.annotations.Nullable;
-import dev.touchpaper.engine.Option;
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.engine.Option;
+import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.start.ArchiveBuilder;
+import java.nio.file.Path;
 import org.apache.maven.execution.MavenSession;
-import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.model.Plugin;
-import org.apache.maven.project.MavenProject;
+import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
 
 /** Waits for the archive that is built after a run, so that CI can save the cache. */
 @Mojo(name = "wait", threadSafe = true)

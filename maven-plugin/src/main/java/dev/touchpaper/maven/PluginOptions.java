@@ -1,10 +1,10 @@
 package dev.touchpaper.maven;
 
+import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.agent.AgentEnvironment;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
-import dev.touchpaper.engine.Option;
 import java.util.StringJoiner;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
@@ -20,7 +20,7 @@ record PluginOptions(Map<Option, String> values) {
    */
   static PluginOptions of(Plugin plugin, MavenProject project, MavenSession session) {
     Map<Option, String> values = new EnumMap<>(Option.class);
-    
+
     if (plugin.getConfiguration() instanceof Xpp3Dom configuration) {
       for (Xpp3Dom child : configuration.getChildren()) {
         values.put(Option.named(child.getName()), Objects.toString(child.getValue(), ""));

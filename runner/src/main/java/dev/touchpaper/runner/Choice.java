@@ -1,24 +1,26 @@
 package dev.touchpaper.runner;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+
 import dev.touchpaper.runner.plan.Discovery;
+import dev.touchpaper.runner.plan.Job;
+import dev.touchpaper.runner.plan.Shard;
+import dev.touchpaper.runner.plan.TestClass;
+import dev.touchpaper.runner.plan.Timings;
+import dev.touchpaper.runner.project.TestModule;
+import dev.touchpaper.runner.protocol.Selection;
+import dev.touchpaper.runner.run.Setup;
 import dev.touchpaper.runner.state.History;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
-import dev.touchpaper.runner.plan.Job;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.touchpaper.runner.protocol.Selection;
 import java.util.Set;
-import dev.touchpaper.runner.run.Setup;
-import dev.touchpaper.runner.plan.Shard;
-import dev.touchpaper.runner.plan.TestClass;
-import dev.touchpaper.runner.project.TestModule;
-import dev.touchpaper.runner.plan.Timings;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Consumer;
+
 /** Picks the classes to run, and the jobs to run them in. */
 final class Choice {
   /** For a class that has never run. */
@@ -53,9 +55,11 @@ final class Choice {
   List<Job> jobs(List<TestClass> candidates) {
     List<TestClass> classes = new ArrayList<>(candidates);
     if (!filter.shard().equals(Shard.WHOLE)) {
-      Set<String> own = filter.shard().of(classes.stream().map(TestClass::id).toList(), sharedMillis);
+      Set<String> own =
+          filter.shard().of(classes.stream().map(TestClass::id).toList(), sharedMillis);
       classes.removeIf(each -> !own.contains(each.id()));
-      notes.accept("This shard has " + classes.size() + " of the " + candidates.size() + " classes");
+      notes.accept(
+          "This shard has " + classes.size() + " of the " + candidates.size() + " classes");
     }
     if (filter.changed()) {
       keepAffected(classes);
@@ -70,8 +74,12 @@ final class Choice {
         classes,
         request.grain(),
         this::selection,
-        each -> request.warm() && setupOf(each).warmObstacle().isEmpty() && !history.needsColdWorker(each.id()),
-        each -> history.millis(each.id()).orElse(sharedMillis.getOrDefault(each.id(), GUESSED_MILLIS)),
+        each ->
+            request.warm()
+                && setupOf(each).warmObstacle().isEmpty()
+                && !history.needsColdWorker(each.id()),
+        each ->
+            history.millis(each.id()).orElse(sharedMillis.getOrDefault(each.id(), GUESSED_MILLIS)),
         each -> history.failed(each.id()));
   }
 
@@ -83,7 +91,8 @@ final class Choice {
       Setup setup = setupOf(each);
       String simpleName = each.name().substring(each.name().lastIndexOf('.') + 1);
       Optional<String> reason =
-          history.reasonToRun(each.id(), setup.digest(), filter.withinClasses(), setup.environment());
+          history.reasonToRun(
+              each.id(), setup.digest(), filter.withinClasses(), setup.environment());
       if (reason.isPresent()) {
         byReason.computeIfAbsent(reason.get(), first -> new ArrayList<>()).add(simpleName);
       } else {

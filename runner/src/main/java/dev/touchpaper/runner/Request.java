@@ -1,13 +1,14 @@
 package dev.touchpaper.runner;
 
-import java.time.Duration;
 import dev.touchpaper.runner.plan.Grain;
+import dev.touchpaper.runner.plan.Shard;
+import dev.touchpaper.runner.plan.TestClass;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.touchpaper.runner.plan.Shard;
 import java.util.stream.Stream;
-import dev.touchpaper.runner.plan.TestClass;
+
 /**
  * What the user asks of {@code touchpaper test}.
  *
@@ -44,13 +45,17 @@ public record Request(
       boolean changed) {
     /** Each list has tag expressions of which a test must match one. */
     List<List<String>> includedTags() {
-      return Stream.of(tags, tier.stream().map(Tier::expression).toList()).filter(each -> !each.isEmpty()).toList();
+      return Stream.of(tags, tier.stream().map(Tier::expression).toList())
+          .filter(each -> !each.isEmpty())
+          .toList();
     }
 
     /** What leaves out some of a class's tests, as text; empty if nothing does. */
     String withinClasses() {
       boolean none = !names.contains("#") && includedTags().isEmpty() && excludedTags.isEmpty();
-      return none ? "" : List.of(names.contains("#") ? names : "", includedTags(), excludedTags).toString();
+      return none
+          ? ""
+          : List.of(names.contains("#") ? names : "", includedTags(), excludedTags).toString();
     }
   }
 

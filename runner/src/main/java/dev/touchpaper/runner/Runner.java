@@ -1,36 +1,37 @@
 package dev.touchpaper.runner;
 
+import dev.touchpaper.runner.build.ForeignStep;
+import dev.touchpaper.runner.files.Stamps;
+import dev.touchpaper.runner.maven.Maven;
+import dev.touchpaper.runner.maven.MavenProject;
+import dev.touchpaper.runner.plan.Job;
+import dev.touchpaper.runner.plan.TestClass;
+import dev.touchpaper.runner.plan.Timings;
+import dev.touchpaper.runner.pool.WorkerPool;
 import dev.touchpaper.runner.project.ClassPathProject;
+import dev.touchpaper.runner.project.Project;
+import dev.touchpaper.runner.project.TestModule;
+import dev.touchpaper.runner.report.Terminal;
+import dev.touchpaper.runner.report.XmlReport;
 import dev.touchpaper.runner.run.ClassRun;
 import dev.touchpaper.runner.run.Dispatch;
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.touchpaper.runner.build.ForeignStep;
-import java.util.HashMap;
+import dev.touchpaper.runner.run.Setup;
 import dev.touchpaper.runner.state.History;
+import dev.touchpaper.runner.state.ProjectState;
 import java.io.IOException;
-import dev.touchpaper.runner.plan.Job;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.touchpaper.runner.maven.Maven;
-import dev.touchpaper.runner.maven.MavenProject;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import dev.touchpaper.runner.project.Project;
-import dev.touchpaper.runner.state.ProjectState;
 import java.util.Set;
-import dev.touchpaper.runner.run.Setup;
-import dev.touchpaper.runner.files.Stamps;
-import dev.touchpaper.runner.report.Terminal;
-import dev.touchpaper.runner.plan.TestClass;
-import dev.touchpaper.runner.project.TestModule;
-import java.util.concurrent.TimeUnit;
-import dev.touchpaper.runner.plan.Timings;
 import java.util.TreeSet;
-import dev.touchpaper.runner.pool.WorkerPool;
-import dev.touchpaper.runner.report.XmlReport;
+import java.util.concurrent.TimeUnit;
+
 /** Builds a project and runs its tests, once or whenever it changes. */
 public final class Runner {
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(300);
@@ -46,9 +47,9 @@ public final class Runner {
   private Map<String, String> sourcesAtStart = Map.of();
   private final Set<Path> dataFiles = new TreeSet<>();
 
-  public Runner(Request request, PrintStream out) {
+  public Runner(Request request, Terminal terminal) {
     this.request = request;
-    this.terminal = new Terminal(out, System.console() != null && !Request.isOnCi() && !"dumb".equals(System.getenv("TERM")));
+    this.terminal = terminal;
     this.pool = new WorkerPool(request.idle(), terminal::note);
   }
 
@@ -63,7 +64,11 @@ public final class Runner {
       Project project =
           request.classPath().isEmpty()
               ? new MavenProject(
-                  new Maven(request.directory(), request.mavenArguments()), state, pool, request.warm(), terminal::note)
+                  new Maven(request.directory(), request.mavenArguments()),
+                  state,
+                  pool,
+                  request.warm(),
+                  terminal::note)
               : new ClassPathProject(request.directory(), request.classPath(), request.jvmFlags());
       sources = project::sources;
       sourcesAtStart = watching ? project.sources() : Map.of();
@@ -86,7 +91,8 @@ public final class Runner {
     List<Job> jobs = choice.jobs(candidates);
     boolean record = request.warm() || request.filter().changed();
     Dispatch.Policy policy = new Dispatch.Policy(request.timeout(), request.failFast(), record);
-    Dispatch.Summary summary = new Dispatch(setups, pool, history, terminal, policy).run(jobs, request.workers());
+    Dispatch.Summary summary =
+        new Dispatch(setups, pool, history, terminal, policy).run(jobs, request.workers());
     keep(summary, choice, history);
     if (watching) {
       candidates.forEach(each -> dataFiles.addAll(history.pathsUsedBy(each.id())));
@@ -114,7 +120,10 @@ public final class Runner {
         history.setFailed(testClass.id());
       } else if (complete) {
         history.setPassed(
-            testClass.id(), choice.setupOf(testClass).digest(), filter, Objects.requireNonNullElse(run.uses(), Map.of()));
+            testClass.id(),
+            choice.setupOf(testClass).digest(),
+            filter,
+            Objects.requireNonNullElse(run.uses(), Map.of()));
       }
       if (complete && !request.filter().names().contains("#") && !run.results().isEmpty()) {
         history.setMillis(testClass.id(), run.millis());
@@ -136,7 +145,8 @@ public final class Runner {
         terminal.note("touchpaper: " + e.getMessage());
       }
       // Taken now, since tests write some of what they read.
-      Map<String, String> data = Stamps.of(dataFiles.stream().filter(Files::isRegularFile).toList());
+      Map<String, String> data =
+          Stamps.of(dataFiles.stream().filter(Files::isRegularFile).toList());
       terminal.note("Watching for changes. Ctrl-C ends it.");
       while (sources.get().equals(sourcesAtStart)
           && data.equals(Stamps.of(data.keySet().stream().map(Path::of).toList()))) {

@@ -1,6 +1,5 @@
 package dev.touchpaper.verify;
 
-import dev.touchpaper.engine.cache.CacheFolder;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +7,7 @@ import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.agent.AgentEnvironment;
+import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.start.ArchiveBuilder;
 import dev.touchpaper.engine.support.ChildProcess;
 import java.io.IOException;

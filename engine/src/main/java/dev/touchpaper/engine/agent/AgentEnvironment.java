@@ -1,10 +1,10 @@
 package dev.touchpaper.engine.agent;
 
-import java.util.TreeMap;
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.weave.EngineClasses;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Carries the engine, and this JVM's options, into every JVM under a command. */
 public final class AgentEnvironment {

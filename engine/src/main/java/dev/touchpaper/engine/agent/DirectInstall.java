@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.agent;
 
-import dev.touchpaper.engine.shortcuts.scalalambdas.LambdaLinker;
 import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.shortcuts.scalalambdas.LambdaLinker;
 import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.support.Siblings;
@@ -58,7 +58,7 @@ public final class DirectInstall {
   /** For a JVM that has the overlay on its class path. */
   static void skip() {
     DONE.set(true);
-        prepareJvm();
+    prepareJvm();
     linkLambdas();
   }
 

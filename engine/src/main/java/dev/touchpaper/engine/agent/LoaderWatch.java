@@ -57,7 +57,7 @@ final class LoaderWatch implements ClassFileTransformer {
     if (classes.containsKey(name) && !serves(loader)) {
       try {
         Definitions.define(EngineClasses.under(""), loader);
- DirectInstall.linkLambdas();
+        DirectInstall.linkLambdas();
       } catch (IOException | RuntimeException e) {
         Notices.plainSpark("the engine could not be loaded beside it: " + e);
         patchedClasses.put(loader, Map.of());

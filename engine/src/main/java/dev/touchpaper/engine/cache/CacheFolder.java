@@ -57,7 +57,7 @@ public final class CacheFolder {
     return instance;
   }
 
-    /** A cache that is not this JVM's. */
+  /** A cache that is not this JVM's. */
   public static CacheFolder in(Path folder) {
     return new CacheFolder(folder, DEFAULT_MEGABYTES << 20);
   }

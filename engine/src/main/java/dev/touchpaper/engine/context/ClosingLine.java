@@ -32,7 +32,7 @@ final class ClosingLine implements Runnable {
   static synchronized void contextStarted(boolean local) {
     if (instance == null) {
       instance = new ClosingLine();
- Notices.describeBy(instance::text);
+      Notices.describeBy(instance::text);
       try {
         Runtime.getRuntime().addShutdownHook(new Thread(instance, "touchpaper-closing-line"));
       } catch (IllegalStateException ignored) {
@@ -43,9 +43,14 @@ final class ClosingLine implements Runnable {
   }
 
   @Override
-  public void run() { Notices.print(text()); }
+  public void run() {
+    Notices.print(text());
+  }
 
-  private String text() { if (!anyLocal) { return "ran plain " + spark + ", because the master was not local"; }
+  private String text() {
+    if (!anyLocal) {
+      return "ran plain " + spark + ", because the master was not local";
+    }
     StringJoiner line = new StringJoiner("; ");
     line.add("the engine ran on " + spark);
     Option.DISABLE.value().ifPresent(names -> line.add("switched off: " + names));

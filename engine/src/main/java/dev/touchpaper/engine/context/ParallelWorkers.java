@@ -19,7 +19,9 @@ final class ParallelWorkers {
     if (given != null) {
       return new File(given);
     }
-    return Siblings.exist() ? Utils.createTempDir(System.getProperty("java.io.tmpdir"), "touchpaper") : null;
+    return Siblings.exist()
+        ? Utils.createTempDir(System.getProperty("java.io.tmpdir"), "touchpaper")
+        : null;
   }
 
   /** Derby keeps {@code metastore_db} and its log in its home folder. */

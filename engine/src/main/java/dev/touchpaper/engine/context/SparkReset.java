@@ -1,12 +1,12 @@
 package dev.touchpaper.engine.context;
 
-import java.lang.reflect.Field;
-import java.io.IOException;
-import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.shortcuts.scalareflection.ReflectionHooks;
+import dev.touchpaper.engine.support.JdkInternals;
+import java.io.IOException;
+import java.lang.reflect.Field;
 import org.apache.spark.SparkContext;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.SparkContext$;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.NonFateSharingCache;
 
 /** Readies a JVM's Spark for another run, with other versions of the project's classes. */

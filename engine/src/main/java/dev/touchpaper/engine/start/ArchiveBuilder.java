@@ -24,6 +24,12 @@ public final class ArchiveBuilder {
   /** Fewer new classes than this cost a run less than noticing them. */
   private static final int NEW_LINES_WORTH_A_REBUILD = 300;
 
+  /**
+   * These have no class file, and a JVM crashes if it takes one from an archive while any agent,
+   * such as JaCoCo or Mockito, has a transformer registered.
+   */
+  private static final String GENERATED_BY_THE_JDK = "BoundMethodHandle$Species_";
+
   private static final String LOCK = "archive-builder";
   private static final String LOADED_CLASSES = "loaded";
   private static final String JOB = "job";
@@ -66,7 +72,8 @@ public final class ArchiveBuilder {
   }
 
   /** Returns when no builder is at work on the cache. */
-  public static void await(CacheFolder cache) { try (FileChannel lock = cache.openLock(LOCK)) {
+  public static void await(CacheFolder cache) {
+    try (FileChannel lock = cache.openLock(LOCK)) {
       lock.lock(1, 1, false);
     } catch (IOException ignored) {
       // No builder can work on a cache that cannot be locked.
@@ -95,18 +102,22 @@ public final class ArchiveBuilder {
     Set<String> entries = entries(archive.classList());
     int known = entries.size();
     entries.addAll(entries(scratch.resolve(LOADED_CLASSES)));
-    if (entries.size() - known < NEW_LINES_WORTH_A_REBUILD && archive.verifiedIndex() != null) {
+    boolean whole = archive.verifiedIndex() != null;
+    if (whole && entries.size() - known < NEW_LINES_WORTH_A_REBUILD) {
       return; // Another worker of the same run came first.
     }
     CacheFolder cache = CacheFolder.get();
     cache.write(archive.classList(), (String.join("\n", entries) + "\n").getBytes(ISO_8859_1));
+    if (!whole) {
+      cache.write(archive.hidingJar(), OldClasses.jarThatHides(archive.jars()));
+    }
     Path draft = cache.draftFor(archive.file());
     try {
       List<String> options = new ArrayList<>(archive.flags());
       options.add("-Xshare:dump");
       options.add("-XX:SharedClassListFile=" + archive.classList());
       options.add("-XX:SharedArchiveFile=" + draft);
-      options.addAll(List.of("-cp", ClassPath.join(archive.jars())));
+      options.addAll(List.of("-cp", archive.classPath()));
       if (quietJava(JavaCommand.argumentFile(scratch.resolve("dump"), options)).start().waitFor()
           == 0) {
         archive.publish(draft);
@@ -127,7 +138,10 @@ public final class ArchiveBuilder {
       // A JVM that was killed leaves its last line unfinished.
       for (String line : text.substring(0, text.lastIndexOf('\n') + 1).lines().toList()) {
         int id = line.indexOf(" id: ");
-        if (!line.startsWith("#") && !line.startsWith("@cp ") && !line.contains(" source: ")) {
+        if (!line.startsWith("#")
+            && !line.startsWith("@cp ")
+            && !line.contains(" source: ")
+            && !line.contains(GENERATED_BY_THE_JDK)) {
           entries.add(id < 0 ? line : line.substring(0, id));
         }
       }

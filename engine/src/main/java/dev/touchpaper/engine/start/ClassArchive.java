@@ -1,7 +1,10 @@
 package dev.touchpaper.engine.start;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.cache.Key;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -64,6 +67,16 @@ final class ClassArchive {
     return classList;
   }
 
+  /** See {@link OldClasses}. */
+  Path hidingJar() {
+    return cache.resolve(SECTION, key + ".jar");
+  }
+
+  /** What a JVM must be started with to make the archive, or to use it. */
+  String classPath() {
+    return hidingJar() + File.pathSeparator + ClassPath.join(jars);
+  }
+
   private Path indexFile() {
     return cache.resolve(SECTION, key + ".index");
   }
@@ -73,7 +86,7 @@ final class ClassArchive {
    * archive and it is whole. The JVM checks only an archive's header, and crashes on other damage.
    */
   int @Nullable [] verifiedIndex() throws IOException {
-    if (!Files.exists(file()) || !Files.exists(indexFile())) {
+    if (!Files.exists(file()) || !Files.exists(indexFile()) || !Files.exists(hidingJar())) {
       return null;
     }
     ByteBuffer index = ByteBuffer.wrap(Files.readAllBytes(indexFile()));
@@ -96,8 +109,10 @@ final class ClassArchive {
     cache.write(indexFile(), index.array());
   }
 
-  private static int checksum(Path archive, ByteBuffer hashes) throws IOException {
+  private int checksum(Path archive, ByteBuffer hashes) throws IOException {
     CRC32C checksum = new CRC32C();
+    checksum.update(Files.readAllBytes(hidingJar()));
+    checksum.update(Long.toString(hidingJar().toFile().lastModified() / 1000).getBytes(UTF_8));
     checksum.update(hashes);
     // Reading in pieces, unlike mapping, keeps the archive out of this process's resident memory.
     ByteBuffer piece = ByteBuffer.allocateDirect(1 << 18);

@@ -133,7 +133,7 @@ public record JavaCommand(
   /**
    * Writes options to a file, which has no limit on its length, and returns the argument for it.
    */
-    public static String argumentFile(Path file, List<String> options) throws IOException {
+  public static String argumentFile(Path file, List<String> options) throws IOException {
     StringBuilder text = new StringBuilder();
     for (String option : options) {
       String escaped = option.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * The first JVM's end of the restart: it hands its program over, waits, and notes what it learned.
  */
 public final class Restart {
+  /** Marks a JVM that serves many runs, so that its length says nothing about its work. */
+  public static final String RESIDENT_PROPERTY = "dev.touchpaper.worker.resident";
+
   private final JavaCommand command;
   private final ClassPath classPath;
   private final ClassArchive archive;
@@ -70,7 +73,10 @@ public final class Restart {
     boolean builderHasScratch = false;
     try {
       Path longTasks = Files.createFile(scratch.resolve("long-tasks"));
-      List<String> options = workload.isLight() ? Tuning.flagsFor(command) : new ArrayList<>();
+      List<String> options =
+          workload.isLight() || Boolean.getBoolean(RESIDENT_PROPERTY)
+              ? Tuning.flagsFor(command)
+              : new ArrayList<>();
       options.addAll(sharingFlags());
       options.add(Handover.PARENT.flag(ProcessHandle.current()));
       options.add(Handover.OVERLAY.flag(archive.jars().get(0)));
@@ -78,7 +84,9 @@ public final class Restart {
       options.add(Handover.CLASS_PATH.flag(System.getProperty("java.class.path")));
       options.add(Handover.COMMAND.flag(System.getProperty("sun.java.command")));
       options.add(Handover.LONG_TASKS.flag(longTasks));
-      options.addAll(List.of("-cp", ClassPath.join(archive.jars())));
+      options.addAll(
+          List.of(
+              "-cp", archiveIndex == null ? ClassPath.join(archive.jars()) : archive.classPath()));
       List<String> line =
           command.with(JavaCommand.argumentFile(scratch.resolve("options"), options));
 
@@ -111,18 +119,9 @@ public final class Restart {
     if (archiveIndex != null && !shadowsLibrary(archiveIndex)) {
       flags.add("-XX:SharedArchiveFile=" + archive.file());
       // Another agent would miss the classes that were loaded before it started.
-      flags.add(Handover.CLASS_LIST.flag(hasForeignAgent() ? "" : archive.classList()));
+      flags.add(Handover.CLASS_LIST.flag(command.agents().size() > 1 ? "" : archive.classList()));
     }
     return flags;
-  }
-
-    private boolean hasForeignAgent() {
-    for (String agent : command.agents()) {
-      if (!isThisAgent(agent) && !agent.contains("touchpaper-runner")) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /**

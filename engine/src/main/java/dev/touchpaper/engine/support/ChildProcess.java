@@ -39,7 +39,10 @@ public final class ChildProcess {
     return started.join().onExit().join().exitValue();
   }
 
-  /** Runs one command of several, with its output in a file. It ends if this JVM does. Returns its exit code. */
+  /**
+   * Runs one command of several, with its output in a file. It ends if this JVM does. Returns its
+   * exit code.
+   */
   public static int runLogged(ProcessBuilder command, Path log) throws IOException {
     Process child = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     Thread stop = new Thread(child::destroy);
@@ -47,7 +50,7 @@ public final class ChildProcess {
     child.getOutputStream().close();
     child.onExit().join();
     Runtime.getRuntime().removeShutdownHook(stop);
- return child.exitValue();
+    return child.exitValue();
   }
 
   private static void forward(String signal, ProcessHandle child) {

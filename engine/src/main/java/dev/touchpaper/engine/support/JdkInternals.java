@@ -1,19 +1,19 @@
 package dev.touchpaper.engine.support;
 
-import java.lang.reflect.Constructor;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodHandles;
-import static java.util.Objects.requireNonNull;
-
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.net.URL;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.jar.Attributes;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
@@ -109,7 +109,7 @@ public final class JdkInternals {
     call(ClassLoader.getSystemClassLoader(), loader, "setClassPath", new Class<?>[] {type}, path);
   }
 
-      /** Makes the system class loader look at this URL after everything else. */
+  /** Makes the system class loader look at this URL after everything else. */
   public static void appendToClassPath(URL last) throws ReflectiveOperationException {
     Field field = Class.forName("jdk.internal.loader.BuiltinClassLoader").getDeclaredField("ucp");
     Object path = unlocked(field).get(ClassLoader.getSystemClassLoader());

@@ -1,6 +1,5 @@
 package dev.touchpaper.engine.support;
 
-import java.util.function.Supplier;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -8,12 +7,13 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.Supplier;
 
 /** What the engine tells the user. */
 public final class Notices {
   private static final Set<String> NOTES = new CopyOnWriteArraySet<>();
 
-    private static volatile Supplier<String> description = String::new;
+  private static volatile Supplier<String> description = String::new;
 
   private Notices() {}
 

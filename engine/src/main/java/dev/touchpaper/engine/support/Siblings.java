@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * locks the byte at its process id in a file for that directory; the system unlocks it at exit.
  */
 public final class Siblings {
-    /** Set in a worker of the runner, which has a folder of its own and so is in nobody's way. */
+  /** Set in a worker of the runner, which has a folder of its own and so is in nobody's way. */
   public static final String PRIVATE_FOLDER_PROPERTY = "dev.touchpaper.worker.folder";
 
   private static @Nullable FileChannel register;
@@ -26,7 +26,8 @@ public final class Siblings {
 
   /** To be called as early as possible, so that workers which start together see each other. */
   public static synchronized void announce() {
-    if (register == null && System.getProperty(PRIVATE_FOLDER_PROPERTY) == null) { try {
+    if (register == null && System.getProperty(PRIVATE_FOLDER_PROPERTY) == null) {
+      try {
         register =
             CacheFolder.get().openLock(new Key().add(Path.of("").toAbsolutePath()).toString());
         register.lock(ProcessHandle.current().pid(), 1, true);

@@ -1,18 +1,19 @@
 package dev.touchpaper.runner.build;
 
-import java.io.File;
-import java.util.HashSet;
-import java.io.IOException;
-import java.time.Instant;
 import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.runner.files.Stamps;
+import dev.touchpaper.runner.state.ProjectState;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.touchpaper.runner.state.ProjectState;
 import java.util.Set;
-import dev.touchpaper.runner.files.Stamps;
 import java.util.TreeMap;
+
 /** Redoes the steps of a build whose inputs or outputs are not as it last left them. */
 public final class Builder {
   private static final String OUTPUT = ">";

@@ -1,24 +1,27 @@
 package dev.touchpaper.runner.build;
 
-import java.util.ArrayList;
-import dev.touchpaper.runner.files.ClassFacts;
-import java.io.File;
-import java.nio.file.Files;
-import dev.touchpaper.runner.files.Folders;
-import java.io.IOException;
+import static java.util.stream.Collectors.joining;
+
 import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.runner.files.ClassFacts;
+import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.runner.files.Stamps;
+import dev.touchpaper.runner.protocol.Message;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.touchpaper.runner.protocol.Message;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.touchpaper.runner.files.Stamps;
-import java.nio.file.StandardCopyOption;
-import static java.util.stream.Collectors.joining;
+
 /**
  * Compiles Java. Edited files are compiled alone, and if that changes nothing but method bodies and
- * private members, it is all that a full compilation would have changed. Otherwise all are compiled.
+ * private members, it is all that a full compilation would have changed. Otherwise all are
+ * compiled.
  *
  * @param generated where annotation processors write sources
  * @param options for javac, but for those that name sources and outputs
@@ -99,7 +102,8 @@ public record CompileStep(
         Files.delete(old);
       }
       for (Path file : made) {
-        Files.move(file, output.resolve(trial.relativize(file)), StandardCopyOption.REPLACE_EXISTING);
+        Files.move(
+            file, output.resolve(trial.relativize(file)), StandardCopyOption.REPLACE_EXISTING);
       }
       return true;
     } finally {

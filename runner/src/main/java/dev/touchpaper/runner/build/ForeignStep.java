@@ -1,12 +1,13 @@
 package dev.touchpaper.runner.build;
 
+import dev.touchpaper.runner.files.Stamps;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.touchpaper.runner.files.Stamps;
+
 /** A step that Touchpaper knows nothing about, and so takes to depend on every source. */
 public record ForeignStep(String id, String reason, Sources sources, List<Path> classFolders)
     implements Step {

@@ -1,13 +1,14 @@
 package dev.touchpaper.runner.build;
 
-import java.io.Closeable;
 import dev.touchpaper.runner.pool.Connection;
-import java.time.Duration;
-import java.io.IOException;
-import dev.touchpaper.runner.protocol.Message;
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.runner.pool.WorkerPool;
 import dev.touchpaper.runner.pool.WorkerSpec;
+import dev.touchpaper.runner.protocol.Message;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
 /** The Java compiler, in a worker of its own so that it is warm for the next edit. */
 public final class Javac implements Closeable {
   private static final Duration LONGEST = Duration.ofHours(1);

@@ -1,14 +1,14 @@
 package dev.touchpaper.runner.build;
 
-import java.nio.file.Files;
+import dev.touchpaper.runner.files.Stamps;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.touchpaper.runner.files.Stamps;
-import java.nio.file.StandardCopyOption;
 import java.util.TreeMap;
 import org.apache.maven.surefire.shared.utils.io.DirectoryScanner;
 

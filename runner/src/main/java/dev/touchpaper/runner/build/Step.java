@@ -1,10 +1,11 @@
 package dev.touchpaper.runner.build;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
+
 /** One thing that a build does to make a folder of classes. */
 public interface Step {
   /** The same from run to run. */

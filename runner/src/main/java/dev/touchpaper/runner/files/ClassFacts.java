@@ -1,18 +1,19 @@
 package dev.touchpaper.runner.files;
 
-import org.objectweb.asm.tree.ClassNode;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.touchpaper.engine.cache.Key;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
-import java.util.Collection;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.touchpaper.engine.cache.Key;
-import java.util.Map;
 import org.objectweb.asm.Opcodes;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InnerClassNode;
 
 /** What a class file says, read without loading it. */

@@ -1,20 +1,21 @@
 package dev.touchpaper.runner.files;
 
-import java.nio.file.attribute.BasicFileAttributes;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.Set;
-import java.nio.file.SimpleFileVisitor;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+
 /** Folders as wholes. */
 public final class Folders {
   private Folders() {}

@@ -1,23 +1,25 @@
 package dev.touchpaper.runner.maven;
 
-import java.util.ArrayList;
-import java.nio.charset.Charset;
-import dev.touchpaper.engine.support.ChildProcess;
-import java.io.File;
-import java.nio.file.Files;
-import dev.touchpaper.runner.files.Folders;
-import java.io.IOException;
-import dev.touchpaper.engine.cache.Key;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.touchpaper.runner.files.Stamps;
-import java.util.TreeSet;
-import dev.touchpaper.runner.pool.WorkerSpec;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
+
+import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.engine.support.ChildProcess;
+import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.runner.files.Stamps;
+import dev.touchpaper.runner.pool.WorkerSpec;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
 /** The user's Maven, for one project. */
 public record Maven(Path project, List<String> arguments) {
   private static final Pattern VARIABLE = Pattern.compile("\\benv\\.(\\w+)");
@@ -28,7 +30,8 @@ public record Maven(Path project, List<String> arguments) {
     String suffix = File.separatorChar == '\\' ? ".cmd" : "";
     Path wrapper = project.resolve("mvnw" + suffix);
     List<String> command =
-        new ArrayList<>(List.of(Files.isExecutable(wrapper) ? wrapper.toString() : "mvn" + suffix, "-B"));
+        new ArrayList<>(
+            List.of(Files.isExecutable(wrapper) ? wrapper.toString() : "mvn" + suffix, "-B"));
     command.addAll(arguments);
     command.add("test");
     return command;
@@ -59,7 +62,8 @@ public record Maven(Path project, List<String> arguments) {
   }
 
   private static String errorsIn(Path log) throws IOException {
-    List<String> lines = new String(Files.readAllBytes(log), Charset.defaultCharset()).lines().toList();
+    List<String> lines =
+        new String(Files.readAllBytes(log), Charset.defaultCharset()).lines().toList();
     List<String> errors = lines.stream().filter(line -> line.contains("ERROR")).toList();
     return errors.isEmpty()
         ? String.join("\n", lines.subList(Math.max(0, lines.size() - LINES_OF_LOG), lines.size()))

@@ -1,43 +1,45 @@
 package dev.touchpaper.runner.maven;
 
-import java.util.ArrayList;
+import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.runner.build.Builder;
+import dev.touchpaper.runner.build.Javac;
+import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.runner.files.Stamps;
+import dev.touchpaper.runner.pool.WorkerPool;
+import dev.touchpaper.runner.pool.WorkerSpec;
+import dev.touchpaper.runner.project.Project;
+import dev.touchpaper.runner.project.TestModule;
+import dev.touchpaper.runner.state.ProjectState;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import dev.touchpaper.engine.cache.CacheFolder;
-import java.util.function.Consumer;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.File;
-import java.nio.file.Files;
-import dev.touchpaper.runner.files.Folders;
-import java.util.HashSet;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
-import dev.touchpaper.runner.build.Javac;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.io.ObjectInputStream;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import dev.touchpaper.runner.project.Project;
-import dev.touchpaper.runner.state.ProjectState;
 import java.util.Set;
-import dev.touchpaper.runner.files.Stamps;
-import java.util.stream.Stream;
-import dev.touchpaper.runner.project.TestModule;
 import java.util.TreeSet;
-import dev.touchpaper.runner.pool.WorkerPool;
-import dev.touchpaper.runner.pool.WorkerSpec;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /** A Maven project. Maven is asked what it does, and again only when it might answer otherwise. */
 public final class MavenProject implements Project {
   private static final String GOALS = "maven-goals";
 
   /** What Spark and Derby leave in the folder that they run in. */
-  private static final Set<String> LITTER = Set.of("spark-warehouse", "metastore_db", "derby.log", "artifacts");
+  private static final Set<String> LITTER =
+      Set.of("spark-warehouse", "metastore_db", "derby.log", "artifacts");
 
   private final Maven maven;
   private final ProjectState state;
@@ -99,7 +101,10 @@ public final class MavenProject implements Project {
     }
     return runs.stream()
         .filter(run -> run.plugin().equals(MojoRun.SUREFIRE))
-        .flatMap(run -> Stream.concat(run.list(MojoRun.CLASS_PATH).stream(), run.list(MojoRun.LAUNCHER).stream()))
+        .flatMap(
+            run ->
+                Stream.concat(
+                    run.list(MojoRun.CLASS_PATH).stream(), run.list(MojoRun.LAUNCHER).stream()))
         .filter(entry -> entry.endsWith(".jar") && !new File(entry).exists())
         .findFirst()
         .map(jar -> jar + " has gone");
@@ -119,7 +124,8 @@ public final class MavenProject implements Project {
     byte[] goals = maven.buildAndRecord();
     runs = parse(new ByteArrayInputStream(goals));
     builder().acceptAll(start);
-    boolean editedMeanwhile = poms().stream().anyMatch(pom -> pom.toFile().lastModified() > start.toEpochMilli());
+    boolean editedMeanwhile =
+        poms().stream().anyMatch(pom -> pom.toFile().lastModified() > start.toEpochMilli());
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     new DataOutputStream(bytes).writeUTF(editedMeanwhile ? "" : fingerprint());
     bytes.write(goals);
@@ -157,7 +163,8 @@ public final class MavenProject implements Project {
     for (MojoRun run : runs) {
       if (run.plugin().equals(MojoRun.SCALATEST)
           ? !run.is("skipTests")
-          : run.plugin().equals("maven-toolchains-plugin") || (run.phase().equals("test") && !Steps.isInert(run))) {
+          : run.plugin().equals("maven-toolchains-plugin")
+              || (run.phase().equals("test") && !Steps.isInert(run))) {
         obstacles.add("the build has " + run.plugin() + ":" + run.goal());
       }
     }
@@ -179,7 +186,8 @@ public final class MavenProject implements Project {
     for (MojoRun run : runs) {
       if (run.plugin().equals(MojoRun.COMPILER)) {
         flags.addAll(run.list(MojoRun.JVM_FLAGS));
-        Stream.concat(run.list(MojoRun.CLASS_PATH).stream(), run.list(MojoRun.PROCESSOR_PATH).stream())
+        Stream.concat(
+                run.list(MojoRun.CLASS_PATH).stream(), run.list(MojoRun.PROCESSOR_PATH).stream())
             .filter(entry -> entry.endsWith(".jar"))
             .forEach(jar -> jars.add(Path.of(jar)));
       }
@@ -210,7 +218,8 @@ public final class MavenProject implements Project {
           String name = String.valueOf(path.getFileName());
           boolean besidePom = Files.exists(path.resolveSibling("pom.xml"));
           return !built.contains(path)
-              && !(besidePom && (LITTER.contains(name) || name.equals("target") || name.startsWith(".")));
+              && !(besidePom
+                  && (LITTER.contains(name) || name.equals("target") || name.startsWith(".")));
         };
     Map<String, String> stamps = Stamps.under(List.copyOf(roots), "", isSource);
     stamps.keySet().removeIf(file -> file.endsWith("derby.log"));

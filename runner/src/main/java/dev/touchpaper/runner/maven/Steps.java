@@ -1,20 +1,21 @@
 package dev.touchpaper.runner.maven;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import dev.touchpaper.runner.build.CompileStep;
+import dev.touchpaper.runner.build.ForeignStep;
+import dev.touchpaper.runner.build.ResourceStep;
+import dev.touchpaper.runner.build.Step;
 import java.io.File;
 import java.nio.file.Files;
-import dev.touchpaper.runner.build.ForeignStep;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.touchpaper.runner.build.ResourceStep;
 import java.util.Set;
-import dev.touchpaper.runner.build.Step;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+
 /** Turns the goals of a Maven build into the steps that make its classes. */
 final class Steps {
   /** They make nothing that a test runs on. JaCoCo's flag is in Surefire's settings. */
@@ -47,7 +48,8 @@ final class Steps {
   private Steps() {}
 
   static boolean isInert(MojoRun run) {
-    return INERT_PLUGINS.contains(run.plugin()) || INERT_GOALS.contains(run.plugin() + ":" + run.goal());
+    return INERT_PLUGINS.contains(run.plugin())
+        || INERT_GOALS.contains(run.plugin() + ":" + run.goal());
   }
 
   /** One step that Touchpaper cannot do leaves the whole build to Maven, except for resources. */
@@ -61,9 +63,10 @@ final class Steps {
       Optional<String> obstacle = Optional.of("the build has " + run.plugin() + ":" + run.goal());
       if (run.plugin().equals(MojoRun.COMPILER)) {
         CompileStep step = compilation(run);
- steps.add(step);
- obstacle = compilerObstacle(run, step);
-      } else if (run.plugin().equals("maven-resources-plugin") && run.values().containsKey("resources")) {
+        steps.add(step);
+        obstacle = compilerObstacle(run, step);
+      } else if (run.plugin().equals("maven-resources-plugin")
+          && run.values().containsKey("resources")) {
         steps.add(resources(run));
         obstacle = Optional.empty();
       }
@@ -72,7 +75,10 @@ final class Steps {
       }
       if (obstacle.isPresent()) {
         List<Path> classFolders =
-            runs.stream().flatMap(each -> each.paths(MojoRun.CLASS_FOLDERS).stream()).distinct().toList();
+            runs.stream()
+                .flatMap(each -> each.paths(MojoRun.CLASS_FOLDERS).stream())
+                .distinct()
+                .toList();
         return List.of(new ForeignStep("maven", obstacle.get(), sources, classFolders));
       }
     }
@@ -82,7 +88,9 @@ final class Steps {
   private static Optional<String> compilerObstacle(MojoRun run, CompileStep step) {
     // Touchpaper deletes what it finds in these.
     Path built = run.path(MojoRun.BUILD_FOLDER);
-    if (!step.output().startsWith(built) || !step.generated().startsWith(built) || step.generated().equals(built)) {
+    if (!step.output().startsWith(built)
+        || !step.generated().startsWith(built)
+        || step.generated().equals(built)) {
       return Optional.of("the compiler writes outside the build's folder");
     }
     if (!run.list(MojoRun.PLUGIN_DEPENDENCIES).isEmpty()) {
@@ -97,7 +105,7 @@ final class Steps {
   private static CompileStep compilation(MojoRun run) {
     boolean tests = run.goal().equals("testCompile");
     String generatedIn = tests ? "generatedTestSourcesDirectory" : "generatedSourcesDirectory";
-    
+
     Path generated =
         run.text(generatedIn).isEmpty()
             ? run.path(MojoRun.BUILD_FOLDER).resolve("generated-" + run.goal())
@@ -107,7 +115,8 @@ final class Steps {
         (option, value) -> options.addAll(value.isEmpty() ? List.of() : List.of(option, value));
     UnaryOperator<String> level =
         name -> {
-          String forTests = run.text("test" + Character.toUpperCase(name.charAt(0)) + name.substring(1));
+          String forTests =
+              run.text("test" + Character.toUpperCase(name.charAt(0)) + name.substring(1));
           return forTests.isEmpty() ? run.text(name) : forTests;
         };
     add.accept("--release", level.apply("release"));

@@ -1,19 +1,19 @@
 package dev.touchpaper.runner.maven;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.runner.project.TestModule;
 import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Properties;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.io.StringReader;
-import dev.touchpaper.runner.project.TestModule;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.maven.surefire.shared.utils.cli.CommandLineException;
 import org.apache.maven.surefire.shared.utils.cli.CommandLineUtils;
 
@@ -40,7 +40,12 @@ record SurefireSettings(MojoRun run) {
 
   /** Surefire does not pass these on, since the JVM has read them by then. */
   private static final Set<String> READ_AT_START =
-      Set.of("java.library.path", "file.encoding", "line.separator", MojoRun.FILE_PROPERTY, "maven.ext.class.path");
+      Set.of(
+          "java.library.path",
+          "file.encoding",
+          "line.separator",
+          MojoRun.FILE_PROPERTY,
+          "maven.ext.class.path");
 
   boolean isSkipped() {
     return run.is("skip") || run.is("skipTests") || run.is("skipExec");
@@ -55,7 +60,8 @@ record SurefireSettings(MojoRun run) {
       return Optional.of("the tests run in Maven's own JVM");
     } else if (versions.containsKey("org.testng:testng")) {
       return Optional.of("the project has TestNG");
-    } else if (!List.of("junit-jupiter-engine").containsAll(run.list(MojoRun.PLUGIN_DEPENDENCIES))) {
+    } else if (!List.of("junit-jupiter-engine")
+        .containsAll(run.list(MojoRun.PLUGIN_DEPENDENCIES))) {
       return Optional.of("Surefire has dependencies of its own");
     } else if (!Set.of("configurationParameters").containsAll(run.map("properties").keySet())) {
       return Optional.of("Surefire has provider properties");
@@ -108,7 +114,10 @@ record SurefireSettings(MojoRun run) {
   }
 
   private List<String> tags(String parameter) {
-    return Stream.of(run.text(parameter).split(",")).map(String::strip).filter(tag -> !tag.isEmpty()).toList();
+    return Stream.of(run.text(parameter).split(","))
+        .map(String::strip)
+        .filter(tag -> !tag.isEmpty())
+        .toList();
   }
 
   private List<String> jvmFlags() throws IOException {
@@ -137,7 +146,8 @@ record SurefireSettings(MojoRun run) {
 
   private Map<String, String> junitParameters() throws IOException {
     Properties parsed = new Properties();
-    parsed.load(new StringReader(run.map("properties").getOrDefault("configurationParameters", "")));
+    parsed.load(
+        new StringReader(run.map("properties").getOrDefault("configurationParameters", "")));
     Map<String, String> parameters = new TreeMap<>();
     parsed.forEach((key, value) -> parameters.put(key.toString(), value.toString()));
     return parameters;

@@ -1,31 +1,33 @@
 package dev.touchpaper.runner.plan;
 
-import org.objectweb.asm.tree.AnnotationNode;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.touchpaper.runner.files.ClassFacts;
-import org.objectweb.asm.tree.ClassNode;
 import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.runner.project.TestModule;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.objectweb.asm.Opcodes;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.StringJoiner;
-import dev.touchpaper.runner.project.TestModule;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Pattern;
 import org.apache.maven.surefire.api.testset.TestListResolver;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Finds a module's test classes from their class files, so that no worker has to start first. */
 public final class Discovery {
   private static final String KIT = "Ldev/touchpaper/junit/";
-  private static final Pattern TEST_ANNOTATION = Pattern.compile("Lorg/junit/.*Test(Factory|Template)?;");
+  private static final Pattern TEST_ANNOTATION =
+      Pattern.compile("Lorg/junit/.*Test(Factory|Template)?;");
 
   private final TestModule module;
   private final Map<String, Path> classes;
@@ -37,6 +39,8 @@ public final class Discovery {
   }
 
   /**
+   * The classes, in order of name.
+   *
    * @param names patterns that take the place of the module's own, as Surefire's {@code -Dtest} do
    */
   public static List<TestClass> in(TestModule module, String names) throws IOException {
@@ -58,7 +62,8 @@ public final class Discovery {
               .filter(
                   inner ->
                       inner.outerName == null
-                          || ((inner.access & Opcodes.ACC_STATIC) == 0 && matched.contains(inner.outerName)))
+                          || ((inner.access & Opcodes.ACC_STATIC) == 0
+                              && matched.contains(inner.outerName)))
               .isPresent();
       if (!runsWithOuter && (type.access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE)) == 0) {
         found.add(describe(type));
@@ -75,7 +80,8 @@ public final class Discovery {
     for (AnnotationNode annotation : annotations) {
       endToEnd |=
           annotation.desc.equals(KIT + "SparkEndToEndTest;")
-              || (annotation.desc.endsWith("/Tag;") && List.of("value", TestClass.END_TO_END_TAG).equals(annotation.values));
+              || (annotation.desc.endsWith("/Tag;")
+                  && List.of("value", TestClass.END_TO_END_TAG).equals(annotation.values));
       if (annotation.desc.startsWith(KIT + "Spark")) {
         settings.add(annotation.desc + annotation.values);
       }
@@ -85,7 +91,8 @@ public final class Discovery {
             .filter(
                 method ->
                     method.visibleAnnotations != null
-                        && method.visibleAnnotations.stream().anyMatch(each -> TEST_ANNOTATION.matcher(each.desc).matches()))
+                        && method.visibleAnnotations.stream()
+                            .anyMatch(each -> TEST_ANNOTATION.matcher(each.desc).matches()))
             .map(method -> method.name)
             .distinct()
             .toList();

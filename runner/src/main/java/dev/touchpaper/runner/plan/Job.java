@@ -1,14 +1,15 @@
 package dev.touchpaper.runner.plan;
 
+import dev.touchpaper.runner.protocol.Selection;
 import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import dev.touchpaper.runner.protocol.Selection;
-import java.util.stream.Stream;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
 /**
  * What one worker is handed at a time.
  *
@@ -32,6 +33,8 @@ public record Job(List<Part> parts, Venue venue, long millis, boolean failedBefo
   }
 
   /**
+   * Cuts classes into jobs.
+   *
    * @param warm whether a class may run on a warm worker
    */
   public static List<Job> of(
@@ -53,7 +56,8 @@ public record Job(List<Part> parts, Venue venue, long millis, boolean failedBefo
       Venue venue = new Venue(each.module().name(), each.endToEnd(), warm.test(each));
       for (Selection piece : pieces) {
         jobs.merge(
-            List.of(venue, grain == Grain.FILE ? each.sourceFile() : each.name(), piece.onlyMethod()),
+            List.of(
+                venue, grain == Grain.FILE ? each.sourceFile() : each.name(), piece.onlyMethod()),
             new Job(
                 List.of(new Part(each, piece)),
                 venue,

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+
 /** Hands jobs to workers: last failures first, then the longest, with as few restarts as it can. */
 public final class Schedule {
   private final List<Job> waiting;
@@ -26,9 +27,13 @@ public final class Schedule {
     Predicate<Job> sameSpark = job -> last != null && job.settings().equals(last.settings());
     Predicate<Job> newVenue = job -> noWorker(other -> other.venue().equals(job.venue()));
     Predicate<Job> newSpark =
-        job -> noWorker(other -> other.venue().equals(job.venue()) && other.settings().equals(job.settings()));
+        job ->
+            noWorker(
+                other ->
+                    other.venue().equals(job.venue()) && other.settings().equals(job.settings()));
     // An end-to-end worker takes every core and half the memory, so there is one at a time.
-    Predicate<Job> allowed = job -> !job.venue().endToEnd() || noWorker(other -> other.venue().endToEnd());
+    Predicate<Job> allowed =
+        job -> !job.venue().endToEnd() || noWorker(other -> other.venue().endToEnd());
     for (Predicate<Job> preferred :
         List.<Predicate<Job>>of(
             Job::failedBefore,

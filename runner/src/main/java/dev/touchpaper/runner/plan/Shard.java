@@ -1,22 +1,25 @@
 package dev.touchpaper.runner.plan;
 
+import dev.touchpaper.engine.cache.Key;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
-import dev.touchpaper.engine.cache.Key;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.function.ToLongFunction;
-import java.util.TreeSet;
+
 /** One of several machines' shares of a suite, counted from 1. */
 public record Shard(int index, int count) {
   public static final Shard WHOLE = new Shard(1, 1);
 
   /**
+   * Reads the form that users type.
+   *
    * @throws IllegalArgumentException unless the text is like {@code 2/5}
    */
   public static Shard parse(String text) {

@@ -1,7 +1,8 @@
 package dev.touchpaper.runner.plan;
 
-import java.util.List;
 import dev.touchpaper.runner.project.TestModule;
+import java.util.List;
+
 /**
  * A class whose name says that it has tests.
  *

@@ -1,16 +1,17 @@
 package dev.touchpaper.runner.plan;
 
-import java.util.ArrayList;
+import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The file of times that machines share. Several, joined end to end, are one too. */
 public final class Timings {
   private static final String HEADER = "# touchpaper timings ";

@@ -1,8 +1,8 @@
 package dev.touchpaper.runner.plan;
 
-import java.util.List;
-import java.lang.management.ManagementFactory;
 import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
 
 /** How many workers finish some jobs soonest. Each new one pays for its own start and JIT. */
 public final class WorkerCount {
@@ -18,6 +18,8 @@ public final class WorkerCount {
   private WorkerCount() {}
 
   /**
+   * The number for this machine.
+   *
    * @param warm how many workers are running already
    */
   public static int of(List<Job> jobs, int warm) {
@@ -26,7 +28,8 @@ public final class WorkerCount {
       return 1; // Without the cost of starting JMX.
     }
     // Like the number of processors, this follows a container's limit.
-    long memory = ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
+    long memory =
+        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
     return (int) Math.max(1, Math.min(wanted, memory / BYTES_EACH));
   }
 

@@ -1,25 +1,27 @@
 package dev.touchpaper.runner.pool;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.BlockingQueue;
-import java.io.BufferedReader;
-import java.nio.charset.Charset;
-import java.util.Deque;
-import java.time.Duration;
-import java.io.FileReader;
-import java.nio.file.Files;
-import dev.touchpaper.runner.files.Folders;
-import java.io.IOException;
-import dev.touchpaper.runner.protocol.Link;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import dev.touchpaper.runner.protocol.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
-import dev.touchpaper.runner.protocol.WorkerFolder;
 import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.runner.protocol.Link;
+import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.runner.protocol.WorkerFolder;
+import java.io.BufferedReader;
+import java.io.FileReader;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
 /** A claim on one worker. */
 public final class Connection implements AutoCloseable {
   private static final Duration FOR_LAST_WORDS = Duration.ofSeconds(15);
@@ -28,7 +30,7 @@ public final class Connection implements AutoCloseable {
 
   private final Link link;
   private final WorkerFolder folder;
-    private final Optional<ProcessHandle> jvm;
+  private final Optional<ProcessHandle> jvm;
   private final @Nullable Process started;
   private final boolean resident;
   private final Runnable onClose;
@@ -40,11 +42,16 @@ public final class Connection implements AutoCloseable {
    * @param started its process, unless an earlier run started it
    */
   Connection(
-      Link link, WorkerFolder folder, long pid, @Nullable Process started, boolean resident, Runnable onClose) {
+      Link link,
+      WorkerFolder folder,
+      long pid,
+      @Nullable Process started,
+      boolean resident,
+      Runnable onClose) {
     this.link = link;
     this.folder = folder;
     this.jvm = ProcessHandle.of(pid);
- this.started = started;
+    this.started = started;
     this.resident = resident;
     this.onClose = onClose;
     Thread reader = new Thread(this::read, "touchpaper-reader");
@@ -89,7 +96,7 @@ public final class Connection implements AutoCloseable {
       threads = next.get() instanceof Message.Fatal dump ? dump.detail() : threads;
     }
     jvm.ifPresent(ProcessHandle::destroyForcibly); // It may be too stuck to end itself.
- return new Message.Fatal("it timed out after " + timeout.toSeconds() + " s", threads);
+    return new Message.Fatal("it timed out after " + timeout.toSeconds() + " s", threads);
   }
 
   private Message.Fatal crash() throws IOException, InterruptedException {
@@ -135,7 +142,7 @@ public final class Connection implements AutoCloseable {
 
   /** Its shutdown hooks may have something to write, such as coverage. */
   private void awaitEnd() throws InterruptedException {
-    
+
     if (started != null && !started.waitFor(TO_RELEASE.toSeconds(), TimeUnit.SECONDS)) {
       started.destroyForcibly();
     }

@@ -1,19 +1,20 @@
 package dev.touchpaper.runner.pool;
 
 import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.cache.Key;
+import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.touchpaper.engine.cache.Key;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
+
 /**
- * The folder with one folder for each of the user's workers. Whoever can reach a worker's socket can
- * run code as the user, so it must be theirs alone.
+ * The folder with one folder for each of the user's workers. Whoever can reach a worker's socket
+ * can run code as the user, so it must be theirs alone.
  */
 final class WorkerHome {
   /** Short, since a socket's whole path must fit in about a hundred bytes. */

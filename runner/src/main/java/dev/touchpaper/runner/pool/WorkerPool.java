@@ -1,28 +1,28 @@
 package dev.touchpaper.runner.pool;
 
+import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.runner.protocol.Link;
+import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.runner.protocol.WorkerFolder;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.nio.file.DirectoryStream;
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.touchpaper.runner.files.Folders;
-import java.io.IOException;
-import dev.touchpaper.runner.protocol.Link;
 import java.util.List;
-import dev.touchpaper.runner.protocol.Message;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import dev.touchpaper.runner.protocol.WorkerFolder;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** The user's workers: finds a running one for a spec, or starts one. */
 public final class WorkerPool {
   private static final Duration TO_START = Duration.ofMinutes(2);
 
-  
   private final Duration idle;
   private final Consumer<String> notes;
 
@@ -54,7 +54,8 @@ public final class WorkerPool {
         if (connection != null) {
           return connection;
         }
-      } else if (ask(folder, new Message.AskStatus()) instanceof Message.Status other && !other.busy()) {
+      } else if (ask(folder, new Message.AskStatus()) instanceof Message.Status other
+          && !other.busy()) {
         notes.accept(
             "Replacing the worker for "
                 + spec.name()
@@ -72,8 +73,11 @@ public final class WorkerPool {
     return WorkerHome.digest(spec.name() + spec.resident()) + spec.key().substring(0, 12);
   }
 
-  private Connection start(WorkerSpec spec, String prefix) throws IOException, InterruptedException {
-    Path path = WorkerHome.open().resolve(prefix + WorkerHome.digest(System.nanoTime() + " " + ProcessHandle.current()));
+  private Connection start(WorkerSpec spec, String prefix)
+      throws IOException, InterruptedException {
+    Path path =
+        WorkerHome.open()
+            .resolve(prefix + WorkerHome.digest(System.nanoTime() + " " + ProcessHandle.current()));
     taken.add(path);
     WorkerFolder folder = new WorkerFolder(Files.createDirectory(path));
     Process process = spec.command(folder).start();
@@ -96,7 +100,14 @@ public final class WorkerPool {
     try {
       Link link = Link.to(folder.socket());
       link.send(new Message.Claim(idle.toSeconds()));
-      if (link.receive() instanceof Message.Granted granted) { return new Connection( link, folder, granted.pid(), process, spec.resident(), () -> taken.remove(folder.path()));
+      if (link.receive() instanceof Message.Granted granted) {
+        return new Connection(
+            link,
+            folder,
+            granted.pid(),
+            process,
+            spec.resident(),
+            () -> taken.remove(folder.path()));
       }
       link.close();
       return null;
@@ -143,7 +154,8 @@ public final class WorkerPool {
     }
     boolean mayBeStarting =
         !Files.exists(folder.socket())
-            && System.currentTimeMillis() - folder.path().toFile().lastModified() < TO_START.toMillis();
+            && System.currentTimeMillis() - folder.path().toFile().lastModified()
+                < TO_START.toMillis();
     if (reason.isPresent() || (!mayBeStarting && ask(folder, new Message.AskStatus()) == null)) {
       Folders.delete(folder.path());
     }

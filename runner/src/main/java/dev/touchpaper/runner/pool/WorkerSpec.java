@@ -1,23 +1,25 @@
 package dev.touchpaper.runner.pool;
 
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import dev.touchpaper.engine.weave.EngineClasses;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.touchpaper.engine.start.JavaCommand;
+import static java.util.stream.Collectors.joining;
+
 import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.engine.start.JavaCommand;
+import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.engine.support.Siblings;
+import dev.touchpaper.engine.weave.EngineClasses;
+import dev.touchpaper.runner.files.Stamps;
+import dev.touchpaper.runner.protocol.WorkerFolder;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.touchpaper.engine.support.Origin;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.touchpaper.engine.support.Siblings;
-import dev.touchpaper.runner.files.Stamps;
 import java.util.TreeMap;
-import dev.touchpaper.runner.protocol.WorkerFolder;
-import static java.util.stream.Collectors.joining;
+
 /**
  * How to start a worker. One that is running serves any spec with the same {@link #key}.
  *

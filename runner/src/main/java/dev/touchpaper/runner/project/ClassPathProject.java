@@ -1,12 +1,13 @@
 package dev.touchpaper.runner.project;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import dev.touchpaper.runner.files.Stamps;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.touchpaper.runner.files.Stamps;
+
 /** A project that another tool has built. Its tests are in the folders on its class path. */
 public record ClassPathProject(Path directory, List<Path> classPath, List<String> jvmFlags)
     implements Project {
@@ -21,7 +22,8 @@ public record ClassPathProject(Path directory, List<Path> classPath, List<String
         throw new IOException("the class path has " + entry + ", which does not exist");
       }
     }
-    if (classPath.stream().noneMatch(entry -> entry.toString().contains("junit-platform-launcher"))) {
+    if (classPath.stream()
+        .noneMatch(entry -> entry.toString().contains("junit-platform-launcher"))) {
       throw new IOException(
           "the class path needs the jar of org.junit.platform:junit-platform-launcher, and an"
               + " engine for the tests' framework");

@@ -3,6 +3,7 @@ package dev.touchpaper.runner.project;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+
 /** Where tests come from. */
 public interface Project {
   /** Brings the project's classes up to date, and returns its modules that have tests. */

@@ -1,9 +1,10 @@
 package dev.touchpaper.runner.project;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+
 /**
  * Tests that share a class path, and how their build would run them.
  *

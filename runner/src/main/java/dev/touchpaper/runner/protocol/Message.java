@@ -1,8 +1,9 @@
 package dev.touchpaper.runner.protocol;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
-import java.io.Serializable;
+
 /** What a worker and the command say to each other. Both ends are the same build. */
 public sealed interface Message extends Serializable {
   /** Asks for the worker until {@link Release}. The answer is {@link Granted}, or its status. */
@@ -36,9 +37,14 @@ public sealed interface Message extends Serializable {
       implements Message {}
 
   /**
+   * The run has begun.
+   *
    * @param obstacle why the project's classes cannot be loaded apart from its libraries, or empty
    */
   record Ready(String obstacle) implements Message {}
+
+  /** The answer to a {@link Run} whose selection cannot be parsed. */
+  record Refused(String reason) implements Message {}
 
   /** Runs a class: {@link Started} and {@link Result} for each test, and then {@link Done}. */
   record Run(String className, Selection selection) implements Message {}
@@ -46,10 +52,15 @@ public sealed interface Message extends Serializable {
   record Started(String id, String name) implements Message {}
 
   /**
+   * How one test ended, or how a class failed outside its tests.
+   *
    * @param out what was printed since the result before
    * @param loaderTrouble whether it failed in a way that a second class loader can cause
    */
-  record Result( String id, String className, String name,
+  record Result(
+      String id,
+      String className,
+      String name,
       Outcome outcome,
       long millis,
       String message,
@@ -61,6 +72,8 @@ public sealed interface Message extends Serializable {
       implements Message {}
 
   /**
+   * The class has run.
+   *
    * @param uses the fingerprint of everything that the class used; empty if that is not known
    * @param engine what the engine has done, in one line
    */
@@ -73,6 +86,8 @@ public sealed interface Message extends Serializable {
   record Fatal(String reason, String detail) implements Message {}
 
   /**
+   * Runs javac. The answer is {@link Compiled}.
+   *
    * @param unit the same for each compilation that has the same class path
    */
   record Compile(String unit, List<String> options, List<String> sources) implements Message {}

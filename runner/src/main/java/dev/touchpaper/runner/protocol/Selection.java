@@ -1,10 +1,11 @@
 package dev.touchpaper.runner.protocol;
 
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.io.Serializable;
 import java.util.Set;
+
 /**
  * Which of a class's tests to run. Each part narrows it further.
  *

@@ -1,6 +1,7 @@
 package dev.touchpaper.runner.protocol;
 
 import java.nio.file.Path;
+
 /** What a worker keeps on disk. It is inside a folder that only the user can enter. */
 public record WorkerFolder(Path path) {
   public Path socket() {

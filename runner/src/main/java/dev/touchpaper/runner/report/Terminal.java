@@ -1,16 +1,17 @@
 package dev.touchpaper.runner.report;
 
-import dev.touchpaper.runner.run.ClassRun;
-import dev.touchpaper.runner.run.Dispatch;
-import java.util.List;
 import dev.touchpaper.runner.protocol.Message;
 import dev.touchpaper.runner.protocol.Outcome;
-import java.util.regex.Pattern;
-import java.io.PrintStream;
+import dev.touchpaper.runner.run.ClassRun;
+import dev.touchpaper.runner.run.Dispatch;
 import dev.touchpaper.runner.run.Progress;
+import java.io.PrintStream;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+
 /** Prints a line for each class, and its failures. On a terminal it also shows what is running. */
 public final class Terminal implements Progress {
   private static final String ERASE_LINE = "\r\u001b[K";
@@ -50,7 +51,8 @@ public final class Terminal implements Progress {
 
   private void showRunning() {
     if (live) {
-      String line = tests + " done, " + failures + " failed: " + String.join(", ", running.values());
+      String line =
+          tests + " done, " + failures + " failed: " + String.join(", ", running.values());
       line = line.substring(0, Math.min(line.length(), LIVE_WIDTH)).replaceAll("\\p{Cntrl}", " ");
       out.print(ERASE_LINE + (running.isEmpty() ? "" : line));
       out.flush();
@@ -114,7 +116,10 @@ public final class Terminal implements Progress {
       skipped += run.count(Outcome.SKIPPED::equals);
       passed += run.count(Outcome.PASSED::equals);
     }
-    return passed + " passed" + (failed > 0 ? ", " + failed + " failed" : "") + (skipped > 0 ? ", " + skipped + " skipped" : "");
+    return passed
+        + " passed"
+        + (failed > 0 ? ", " + failed + " failed" : "")
+        + (skipped > 0 ? ", " + skipped + " skipped" : "");
   }
 
   private static String plural(int count, String noun) {

@@ -1,14 +1,14 @@
 package dev.touchpaper.runner.report;
 
-import java.math.BigDecimal;
-import dev.touchpaper.runner.run.ClassRun;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.touchpaper.runner.protocol.Message;
 import dev.touchpaper.runner.protocol.Outcome;
+import dev.touchpaper.runner.run.ClassRun;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-import java.io.Writer;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -42,7 +42,14 @@ public final class XmlReport {
     xml.writeAttribute("skipped", String.valueOf(run.count(Outcome.SKIPPED::equals)));
     xml.writeAttribute("failures", String.valueOf(run.count(Outcome.FAILURE::equals)));
     for (Message.Result result : run.results()) {
-      start("testcase", "name", result.name(), "classname", result.className(), "time", seconds(result.millis()));
+      start(
+          "testcase",
+          "name",
+          result.name(),
+          "classname",
+          result.className(),
+          "time",
+          seconds(result.millis()));
       if (result.outcome() == Outcome.SKIPPED) {
         element("", "skipped", "message", result.message());
       } else if (result.outcome().failed()) {

@@ -1,15 +1,16 @@
 package dev.touchpaper.runner.run;
 
+import dev.touchpaper.runner.plan.TestClass;
+import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.runner.protocol.Outcome;
+import dev.touchpaper.runner.usage.Use;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.touchpaper.runner.protocol.Message;
-import org.jspecify.annotations.Nullable;
-import dev.touchpaper.runner.protocol.Outcome;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.touchpaper.runner.plan.TestClass;
-import dev.touchpaper.runner.usage.Use;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What came of some or all of one class's tests.
  *

@@ -1,26 +1,28 @@
 package dev.touchpaper.runner.run;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.runner.plan.Job;
+import dev.touchpaper.runner.plan.Schedule;
+import dev.touchpaper.runner.plan.WorkerCount;
 import dev.touchpaper.runner.pool.Connection;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.HashMap;
+import dev.touchpaper.runner.pool.WorkerPool;
 import dev.touchpaper.runner.state.History;
 import java.io.IOException;
-import dev.touchpaper.runner.plan.Job;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.touchpaper.runner.plan.Schedule;
 import java.util.Set;
-import dev.touchpaper.runner.plan.WorkerCount;
-import dev.touchpaper.runner.pool.WorkerPool;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+
 /** Runs jobs on some workers at once, and puts each class's results together. */
 public final class Dispatch {
   private final Map<String, Setup> setups;
@@ -37,22 +39,35 @@ public final class Dispatch {
   private volatile String engine = "";
 
   /**
+   * How the run goes.
+   *
    * @param timeout how long one test, or one step of a class's set-up, may take
    * @param record whether to find out what each class uses
    */
   public record Policy(Duration timeout, boolean failFast, boolean record) {}
 
   /**
+   * How the run went.
+   *
    * @param incomplete the ids of the classes that have tests left, after a failure stopped the run
    * @param engine what the engine did, in one line; empty if no test started Spark
    */
   public record Summary(
-      List<ClassRun> runs, Set<String> incomplete, int warmWorkers, int newWorkers, String engine) {}
+      List<ClassRun> runs,
+      Set<String> incomplete,
+      int warmWorkers,
+      int newWorkers,
+      String engine) {}
 
   /**
    * @param setups by module
    */
-  public Dispatch(Map<String, Setup> setups, WorkerPool pool, History history, Progress progress, Policy policy) {
+  public Dispatch(
+      Map<String, Setup> setups,
+      WorkerPool pool,
+      History history,
+      Progress progress,
+      Policy policy) {
     this.setups = setups;
     this.pool = pool;
     this.history = history;
@@ -61,10 +76,14 @@ public final class Dispatch {
   }
 
   /**
+   * Returns when every job is done, or a failure has stopped the run.
+   *
    * @param workers how many at once, or 0 for as many as pay
    */
   public Summary run(List<Job> jobs, int workers) throws IOException, InterruptedException {
-    jobs.forEach(job -> job.parts().forEach(part -> partsLeft.merge(part.testClass().id(), 1, Integer::sum)));
+    jobs.forEach(
+        job ->
+            job.parts().forEach(part -> partsLeft.merge(part.testClass().id(), 1, Integer::sum)));
     Schedule schedule = new Schedule(jobs);
     List<FutureTask<Void>> slots = new ArrayList<>();
     for (int i = 1, count = workers > 0 ? workers : bestCount(jobs); i <= count; i++) {
@@ -93,7 +112,11 @@ public final class Dispatch {
     }
     partsLeft.keySet().stream().map(runs::get).filter(Objects::nonNull).forEach(progress::finished);
     return new Summary(
-        List.copyOf(runs.values()), partsLeft.keySet(), warmWorkers.get(), newWorkers.get(), engine);
+        List.copyOf(runs.values()),
+        partsLeft.keySet(),
+        warmWorkers.get(),
+        newWorkers.get(),
+        engine);
   }
 
   private int bestCount(List<Job> jobs) throws IOException {
@@ -101,7 +124,8 @@ public final class Dispatch {
       return 1;
     }
     int warm = 0;
-    for (Job.Venue venue : jobs.stream().map(Job::venue).filter(Job.Venue::warm).distinct().toList()) {
+    for (Job.Venue venue :
+        jobs.stream().map(Job::venue).filter(Job.Venue::warm).distinct().toList()) {
       warm += pool.count(setupOf(venue).worker(venue, 1, policy.record()));
     }
     return WorkerCount.of(jobs, warm);
@@ -109,7 +133,9 @@ public final class Dispatch {
 
   private void work(int number, Schedule schedule) throws IOException, InterruptedException {
     try (Slot slot = new Slot(number, this)) {
-      for (Optional<Job> job = schedule.next(number); job.isPresent(); job = schedule.next(number)) {
+      for (Optional<Job> job = schedule.next(number);
+          job.isPresent();
+          job = schedule.next(number)) {
         for (Job.Part part : job.get().parts()) {
           ClassRun run = slot.run(part, job.get().venue());
           if (run.failed() && policy.failFast()) {
@@ -134,7 +160,8 @@ public final class Dispatch {
     }
   }
 
-  Connection claim(Setup setup, Job.Venue venue, int slot) throws IOException, InterruptedException {
+  Connection claim(Setup setup, Job.Venue venue, int slot)
+      throws IOException, InterruptedException {
     Connection worker = pool.claim(setup.worker(venue, slot, policy.record()));
     (worker.wasWarm() ? warmWorkers : newWorkers).incrementAndGet();
     return worker;
@@ -142,7 +169,8 @@ public final class Dispatch {
 
   /** The venue, or its cold counterpart if its module has turned out to need that. */
   Job.Venue possible(Job.Venue venue) {
-    return new Job.Venue(venue.module(), venue.endToEnd(), venue.warm() && !coldModules.contains(venue.module()));
+    return new Job.Venue(
+        venue.module(), venue.endToEnd(), venue.warm() && !coldModules.contains(venue.module()));
   }
 
   void keepCold(String module, String reason) {

@@ -1,38 +1,43 @@
 package dev.touchpaper.runner.run;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.agent.AgentEnvironment;
-import java.util.ArrayList;
-import java.io.File;
-import java.nio.file.Files;
-import dev.touchpaper.runner.files.Folders;
-import java.io.IOException;
-import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.engine.start.Restart;
+import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.runner.files.Stamps;
+import dev.touchpaper.runner.plan.Job;
+import dev.touchpaper.runner.pool.WorkerSpec;
+import dev.touchpaper.runner.project.TestModule;
+import dev.touchpaper.runner.protocol.Message;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.touchpaper.runner.protocol.Message;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.touchpaper.engine.Profile;
 import java.util.Set;
-import dev.touchpaper.runner.files.Stamps;
-import dev.touchpaper.runner.project.TestModule;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.touchpaper.runner.pool.WorkerSpec;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.regex.Pattern;
+
 /** What one module's tests run with, and so which workers can run them. */
 public final class Setup {
   private static final String FORK_NUMBER = "${surefire.forkNumber}";
 
   /** Libraries read such files once in a JVM. */
   private static final Pattern SETTINGS_FILE =
-      Pattern.compile("[^/]*\\.(properties|xml|conf|ya?ml)|log4j2?(-test)?\\.\\w+|META-INF/services/.*");
+      Pattern.compile(
+          "[^/]*\\.(properties|xml|conf|ya?ml)|log4j2?(-test)?\\.\\w+|META-INF/services/.*");
 
   /** Those that are looked up afresh for each session. */
   private static final Pattern SERVICES_OF_A_RUN =
-      Pattern.compile("META-INF/services/(org\\.junit\\..*|.*\\.(DataSourceRegister|SparkSessionExtensionsProvider))");
+      Pattern.compile(
+          "META-INF/services/(org\\.junit\\..*|.*\\.(DataSourceRegister|SparkSessionExtensionsProvider))");
 
   /** Those that libraries may have read before anything was recorded. */
   private static final Pattern LIBRARY_VARIABLE =
@@ -116,6 +121,8 @@ public final class Setup {
   }
 
   /**
+   * How to start a worker for a venue.
+   *
    * @param slot counted from 1, as Surefire's forks are
    * @param record whether to find out what each class uses
    */
@@ -128,6 +135,8 @@ public final class Setup {
       flags.add("-XX:MaxRAMPercentage=50"); // An -Xmx of the project's beats it.
     }
     if (venue.warm()) {
+      flags.add("-D" + Restart.RESIDENT_PROPERTY + "=true");
+      flags.add("-XX:+TieredCompilation"); // It lives long enough for the optimizing compiler.
       // Caches refer softly to the classes of earlier runs, by default for many minutes.
       flags.add("-XX:SoftRefLRUPolicyMSPerMB=5");
     }

@@ -1,19 +1,20 @@
 package dev.touchpaper.runner.run;
 
-import java.util.ArrayList;
-import dev.touchpaper.runner.pool.Connection;
-import java.util.HashSet;
-import java.io.IOException;
 import dev.touchpaper.runner.plan.Job;
+import dev.touchpaper.runner.plan.TestClass;
+import dev.touchpaper.runner.pool.Connection;
+import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.runner.protocol.Outcome;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.touchpaper.runner.protocol.Message;
-import org.jspecify.annotations.Nullable;
-import dev.touchpaper.runner.protocol.Outcome;
 import java.util.Set;
-import dev.touchpaper.runner.plan.TestClass;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
 /** One place for a worker. It runs a job at a time, and changes its worker when it has to. */
 final class Slot implements AutoCloseable {
   private final int number;
@@ -30,8 +31,15 @@ final class Slot implements AutoCloseable {
   ClassRun run(Job.Part part, Job.Venue wanted) throws IOException, InterruptedException {
     Job.Venue cold = new Job.Venue(wanted.module(), wanted.endToEnd(), false);
     ClassRun run = runToTheEnd(part, wanted);
-    if (venue != null && venue.warm() && run.results().stream().anyMatch(Message.Result::loaderTrouble)) {
-      dispatch.progress().note("Running " + part.testClass().name() + " again in a new JVM, in case a warm one made it fail");
+    if (venue != null
+        && venue.warm()
+        && run.results().stream().anyMatch(Message.Result::loaderTrouble)) {
+      dispatch
+          .progress()
+          .note(
+              "Running "
+                  + part.testClass().name()
+                  + " again in a new JVM, in case a warm one made it fail");
       int failures = run.count(Outcome::failed);
       run = runToTheEnd(part, cold);
       if (run.count(Outcome::failed) < failures) {
@@ -45,7 +53,8 @@ final class Slot implements AutoCloseable {
   }
 
   /** A test that ends its worker fails, and those after it run on another. */
-  private ClassRun runToTheEnd(Job.Part part, Job.Venue wanted) throws IOException, InterruptedException {
+  private ClassRun runToTheEnd(Job.Part part, Job.Venue wanted)
+      throws IOException, InterruptedException {
     TestClass testClass = part.testClass();
     Connection connection = connect(wanted);
     long start = System.nanoTime();
@@ -68,7 +77,10 @@ final class Slot implements AutoCloseable {
         results.add(result);
       } else if (next instanceof Message.Done done) {
         dispatch.engineSaid(done.engine());
-        return new ClassRun(testClass, results, millis, done.out(), done.uses().isEmpty() ? null : done.uses());
+        return new ClassRun(
+            testClass, results, millis, done.out(), done.uses().isEmpty() ? null : done.uses());
+      } else if (next instanceof Message.Refused refused) {
+        throw new IOException(refused.reason());
       } else if (next instanceof Message.Fatal fatal) {
         close();
         // With no test to blame, or one that could not be left out, another try would end alike.
@@ -84,10 +96,21 @@ final class Slot implements AutoCloseable {
     }
   }
 
-  private static Message.Result casualty(String id, String className, String name, Message.Fatal fatal) {
+  private static Message.Result casualty(
+      String id, String className, String name, Message.Fatal fatal) {
     String message = "The worker ended, because " + fatal.reason();
     return new Message.Result(
-        id, className, name, Outcome.ERROR, 0, message, "WorkerEnded", message + "\n" + fatal.detail(), "", "", false);
+        id,
+        className,
+        name,
+        Outcome.ERROR,
+        0,
+        message,
+        "WorkerEnded",
+        message + "\n" + fatal.detail(),
+        "",
+        "",
+        false);
   }
 
   private Connection connect(Job.Venue wanted) throws IOException, InterruptedException {
@@ -103,7 +126,8 @@ final class Slot implements AutoCloseable {
     claimed.send(setup.begin(possible, number));
     Message answer = claimed.receive(dispatch.timeout().plusMinutes(1));
     if (answer instanceof Message.Fatal fatal) {
-      throw new IOException("a worker could not begin, because " + fatal.reason() + "\n" + fatal.detail());
+      throw new IOException(
+          "a worker could not begin, because " + fatal.reason() + "\n" + fatal.detail());
     }
     String obstacle = ((Message.Ready) answer).obstacle();
     if (obstacle.isEmpty()) {

@@ -1,15 +1,16 @@
 package dev.touchpaper.runner.state;
 
+import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.runner.usage.Use;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
-import java.io.IOException;
-import dev.touchpaper.engine.cache.Key;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.TreeMap;
-import dev.touchpaper.runner.usage.Use;
+
 /** What earlier runs showed about each test class, by its id. */
 public final class History {
   private static final String MILLIS = "millis ";

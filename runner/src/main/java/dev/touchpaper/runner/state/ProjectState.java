@@ -1,20 +1,21 @@
 package dev.touchpaper.runner.state;
 
+import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.cache.Key;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.util.zip.CRC32;
-import dev.touchpaper.engine.cache.CacheFolder;
 import java.io.Closeable;
-import java.util.function.Consumer;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.touchpaper.engine.cache.Key;
-import java.util.Map;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.zip.CRC32;
+
 /**
  * The files that the runner keeps for one project, in the cache. Any of them may be trimmed away,
  * so nothing may depend on two of them agreeing. One run at a time has it open.

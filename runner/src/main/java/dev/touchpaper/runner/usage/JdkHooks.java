@@ -1,24 +1,24 @@
 package dev.touchpaper.runner.usage;
 
-import java.lang.instrument.ClassFileTransformer;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
-import java.util.concurrent.ConcurrentHashMap;
 import java.io.File;
-import java.nio.file.Files;
-import java.util.HashSet;
+import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
-import java.util.List;
-import java.util.Map;
+import java.lang.instrument.UnmodifiableClassException;
 import java.lang.invoke.MethodHandles;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.ProtectionDomain;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.lang.instrument.UnmodifiableClassException;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /** The runner's agent. It makes the JDK tell {@link Touches} what is opened, listed or loaded. */
 public final class JdkHooks implements ClassFileTransformer {
@@ -40,7 +40,8 @@ public final class JdkHooks implements ClassFileTransformer {
   private JdkHooks() {
     Class<?> path = Path.of("").getClass();
     // Every operation on a File, or on a Path, passes through the first or the second.
-    String systemCall = File.separatorChar == '/' ? "getByteArrayForSysCalls" : "getPathForWin32Calls";
+    String systemCall =
+        File.separatorChar == '/' ? "getByteArrayForSysCalls" : "getPathForWin32Calls";
     hooks =
         List.of(
             new Hook(File.class, "isInvalid(", 0, Use.FILE),

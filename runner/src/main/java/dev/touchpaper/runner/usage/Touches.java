@@ -1,14 +1,15 @@
 package dev.touchpaper.runner.usage;
 
-import java.util.function.BiConsumer;
-import java.util.concurrent.ConcurrentHashMap;
 import java.io.File;
-import java.util.HashSet;
 import java.nio.file.InvalidPathException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
 /** What the JVM touches, on any thread, while one test class runs. */
 final class Touches {
   private static final ThreadLocal<Boolean> NOTING = new ThreadLocal<>();

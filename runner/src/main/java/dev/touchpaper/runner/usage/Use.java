@@ -1,17 +1,19 @@
 package dev.touchpaper.runner.usage;
 
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.runner.files.Stamps;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.touchpaper.runner.files.Stamps;
 import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 /** A kind of thing that a test can depend on. A dependency is written as its letter and a name. */
 public enum Use {
   /** A file's content, or that it is a folder, or absent. */

@@ -1,9 +1,9 @@
 package dev.touchpaper.runner.worker;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.touchpaper.runner.protocol.Message;
 import java.io.StringWriter;
+import java.util.HashMap;
+import java.util.Map;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;

@@ -1,8 +1,8 @@
 package dev.touchpaper.runner.worker;
 
+import dev.touchpaper.runner.protocol.Selection;
 import java.util.ArrayList;
 import java.util.List;
-import dev.touchpaper.runner.protocol.Selection;
 import org.apache.maven.surefire.api.testset.TestListResolver;
 import org.junit.platform.engine.Filter;
 import org.junit.platform.engine.FilterResult;

@@ -1,19 +1,19 @@
 package dev.touchpaper.runner.worker;
 
+import java.beans.Introspector;
+import java.io.InputStream;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.HashMap;
-import java.io.InputStream;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.io.PrintStream;
 import java.util.Properties;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
 import java.util.TimeZone;
-import java.beans.Introspector;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a run can change in the JVM itself, as it was before the run. */
 final class JvmState {
@@ -66,7 +66,9 @@ final class JvmState {
   /** A library's pool keeps the class loader of whichever run first needed each thread. */
   static void pointThreadsAt(ProjectLoader project) {
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
-      for (ClassLoader each = thread.getContextClassLoader(); each != null; each = each.getParent()) {
+      for (ClassLoader each = thread.getContextClassLoader();
+          each != null;
+          each = each.getParent()) {
         if (each instanceof ProjectLoader) {
           thread.setContextClassLoader(project);
         }

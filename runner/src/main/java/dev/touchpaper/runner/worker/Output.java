@@ -1,11 +1,12 @@
 package dev.touchpaper.runner.worker;
 
-import java.nio.charset.Charset;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+
 /** Reads back what the JVM prints, natively or not, from the file that it goes to. */
 final class Output implements Closeable {
   private static final int LONGEST = 1 << 20;

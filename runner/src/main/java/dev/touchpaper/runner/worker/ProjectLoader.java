@@ -1,23 +1,25 @@
 package dev.touchpaper.runner.worker;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Collections;
-import java.util.Enumeration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.touchpaper.engine.support.JdkInternals;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import dev.touchpaper.engine.support.JdkInternals;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLConnection;
 import java.net.URLDecoder;
 import java.net.URLStreamHandler;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Loads one run's version of the project's classes, above libraries that stay loaded. It looks at
  * the project first, as a build's own class path does.

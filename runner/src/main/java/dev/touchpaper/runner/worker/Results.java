@@ -1,17 +1,18 @@
 package dev.touchpaper.runner.worker;
 
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.util.Map;
-import dev.touchpaper.runner.protocol.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.touchpaper.runner.protocol.Outcome;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.runner.protocol.Outcome;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -25,7 +26,7 @@ final class Results implements TestExecutionListener {
       Pattern.compile(
           "java\\.lang\\.(ClassNotFoundException|ClassCastException|NoClassDefFoundError"
               + "|IllegalAccessError|LinkageError|ExceptionInInitializerError|AbstractMethodError)"
-              + "|already (been )?(registered|loaded|defined|exists)|[Dd]uplicate");
+              + "|already (been )?(registered|loaded|defined)");
 
   private final String className;
   private final Consumer<Message> events;
@@ -92,16 +93,22 @@ final class Results implements TestExecutionListener {
   }
 
   private void report(
-      @Nullable TestIdentifier test, Outcome outcome, @Nullable String message, @Nullable Throwable thrown) {
- String id = test == null ? className : test.getUniqueId();
- MethodSource source = test == null ? null : sourceOf(test);
+      @Nullable TestIdentifier test,
+      Outcome outcome,
+      @Nullable String message,
+      @Nullable Throwable thrown) {
+    String id = test == null ? className : test.getUniqueId();
+    MethodSource source = test == null ? null : sourceOf(test);
     long now = System.nanoTime();
     String trace = thrown == null || !outcome.failed() ? "" : Threads.traceOf(thrown);
     if (overlookedSinceLastAsked.getAsBoolean()) {
       overlooked = true;
     }
     events.accept(
-        new Message.Result( id, source == null ? className : source.getClassName(), test == null ? "" : nameOf(test),
+        new Message.Result(
+            id,
+            source == null ? className : source.getClassName(),
+            test == null ? "" : nameOf(test),
             outcome,
             TimeUnit.NANOSECONDS.toMillis(now - startTimes.getOrDefault(id, now)),
             Objects.toString(message, ""),
@@ -122,5 +129,4 @@ final class Results implements TestExecutionListener {
     }
     return test.getLegacyReportingName().replaceFirst("\\(\\)$", "");
   }
-
 }

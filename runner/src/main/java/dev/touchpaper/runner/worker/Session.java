@@ -1,17 +1,19 @@
 package dev.touchpaper.runner.worker;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.runner.protocol.Link;
+import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.runner.protocol.WorkerFolder;
+import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.io.IOException;
-import dev.touchpaper.runner.protocol.Link;
 import java.util.concurrent.LinkedBlockingQueue;
-import dev.touchpaper.runner.protocol.Message;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.touchpaper.runner.protocol.WorkerFolder;
-import static java.util.Objects.requireNonNull;
+
 /** One claim on a worker: a run of tests, or some compilations. */
 final class Session {
   private final Link link;

@@ -1,31 +1,34 @@
 package dev.touchpaper.runner.worker;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import dev.touchpaper.engine.cache.CacheFolder;
-import java.io.Closeable;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import java.io.File;
-import java.nio.file.Files;
+import dev.touchpaper.engine.context.SparkReset;
+import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.runner.protocol.WorkerFolder;
+import dev.touchpaper.runner.usage.UsageRecorder;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import dev.touchpaper.engine.support.JdkInternals;
 import java.util.List;
 import java.util.Map;
-import dev.touchpaper.runner.protocol.Message;
-import dev.touchpaper.engine.support.Notices;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.ServiceConfigurationError;
 import java.util.Set;
-import dev.touchpaper.engine.context.SparkReset;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.touchpaper.runner.usage.UsageRecorder;
-import dev.touchpaper.runner.protocol.WorkerFolder;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.commons.JUnitException;
+import org.junit.platform.engine.Filter;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.LauncherSession;
@@ -60,11 +63,18 @@ final class TestRun {
     err = new Output(folder.err());
     Files.createDirectories(folder.scratch());
     Map<Boolean, List<Path>> entries =
-        begin.classPath().stream().map(Path::of).collect(Collectors.partitioningBy(Files::isRegularFile));
+        begin.classPath().stream()
+            .map(Path::of)
+            .collect(Collectors.partitioningBy(Files::isRegularFile));
     classes = new HashMap<>(Folders.classesIn(requireNonNull(entries.get(false))));
     Set<Path> ignored = new HashSet<>(requireNonNull(entries.get(true)));
     ignored.add(CacheFolder.get().path());
-    Stream.of("/proc", "/sys", "/dev", System.getProperty("java.home"), System.getProperty("java.io.tmpdir"))
+    Stream.of(
+            "/proc",
+            "/sys",
+            "/dev",
+            System.getProperty("java.home"),
+            System.getProperty("java.io.tmpdir"))
         .forEach(path -> ignored.add(Path.of(path)));
     usage = new UsageRecorder(classes, Path.of(begin.project()), ignored);
     loader =
@@ -84,7 +94,13 @@ final class TestRun {
         loader.shadowed().map(name -> "both the project and a library have " + name).orElse(""));
   }
 
-  Message.Done run(Message.Run request) {
+  Message run(Message.Run request) {
+    Filter<?>[] filters;
+    try {
+      filters = Filters.of(request.className(), request.selection());
+    } catch (JUnitException | IllegalArgumentException e) {
+      return new Message.Refused(String.valueOf(e.getMessage()));
+    }
     Results results = new Results(request.className(), events, out, err, this::wasOverlooked);
     ClassLoader context = Thread.currentThread().getContextClassLoader();
     wasOverlooked();
@@ -96,7 +112,7 @@ final class TestRun {
       LauncherDiscoveryRequest discovery =
           LauncherDiscoveryRequestBuilder.request()
               .selectors(DiscoverySelectors.selectClass(request.className()))
-              .filters(Filters.of(request.className(), request.selection()))
+              .filters(filters)
               .configurationParameters(begin.junitParameters())
               .build();
       session.getLauncher().execute(discovery, results);

@@ -1,17 +1,18 @@
 package dev.touchpaper.runner.worker;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
 import java.util.Optional;
-import java.io.PrintWriter;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import java.lang.management.ThreadInfo;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import static java.util.stream.Collectors.joining;
-import java.lang.management.ManagementFactory;
+import java.util.stream.Stream;
 
 /** A worker's own threads, and its ends. */
 final class Threads {
@@ -62,7 +63,7 @@ final class Threads {
         .findFirst();
   }
 
-    static String traceOf(Throwable thrown) {
+  static String traceOf(Throwable thrown) {
     StringWriter trace = new StringWriter();
     thrown.printStackTrace(new PrintWriter(trace));
     return trace.toString();

@@ -1,16 +1,16 @@
 package dev.touchpaper.runner.worker;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.regex.Matcher;
 import dev.touchpaper.runner.protocol.Message;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.touchpaper.runner.protocol.WorkerFolder;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Keeps a resident worker small, and decides when it should leave. */
 final class Upkeep {

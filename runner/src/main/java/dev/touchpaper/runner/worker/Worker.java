@@ -1,20 +1,20 @@
 package dev.touchpaper.runner.worker;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.BlockingQueue;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.touchpaper.runner.protocol.Link;
-import java.util.concurrent.LinkedBlockingQueue;
 import dev.touchpaper.runner.protocol.Message;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.net.StandardProtocolFamily;
-import java.util.concurrent.TimeUnit;
-import java.net.UnixDomainSocketAddress;
 import dev.touchpaper.runner.protocol.WorkerFolder;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * A worker's main class. It serves one claim at a time, and a resident one then waits for the next.

@@ -1,14 +1,11 @@
 package dev.touchpaper.engine.shortcuts.bookkeeping;
 
-import java.util.List;
-import dev.touchpaper.engine.hook.After;
-import dev.touchpaper.engine.hook.Instead;
-import org.jspecify.annotations.Nullable;
-import dev.touchpaper.engine.support.Recent;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.support.Recent;
 import java.util.Arrays;
+import java.util.List;
 import scala.Function1;
 import scala.util.matching.Regex;
 
@@ -40,7 +37,7 @@ public final class CallSiteHooks {
     return Arrays.copyOfRange(stack, OWN_FRAMES, (int) Math.min(stack.length, end));
   }
 
-    @Redirect(
+  @Redirect(
       value = "org.apache.spark.util.Utils$#sparkInternalExclusionFunction",
       call = "scala.util.matching.Regex#findFirstIn")
   public static scala.Option<String> match(Regex sparkPackages, CharSequence className) {

@@ -2,14 +2,14 @@ package dev.touchpaper.engine.shortcuts.bookkeeping;
 
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Instead;
-import java.util.List;
 import dev.touchpaper.engine.hook.Own;
 import dev.touchpaper.engine.hook.Self;
+import java.util.List;
 import org.apache.spark.HeartbeatReceiver;
+import org.apache.spark.scheduler.AsyncEventQueue;
 import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerExecutorAdded;
 import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
-import org.apache.spark.scheduler.AsyncEventQueue;
 
 /** Each event wakes a thread for each queue, and one queue's only listener ignores nearly all. */
 public final class ListenerHooks {

@@ -1,6 +1,7 @@
 package dev.touchpaper.engine.shortcuts.bookkeeping;
 
 import dev.touchpaper.engine.hook.Redirect;
+
 /** Each time that a plan's node is named, Spark compiles a regular expression to cut a suffix. */
 public final class NodeNameHooks {
   private static final String SUFFIX = "Exec";

@@ -1,10 +1,10 @@
 package dev.touchpaper.engine.shortcuts.contextrelease;
 
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
+import dev.touchpaper.engine.hook.Since;
 import java.util.HashMap;
 import java.util.Map;
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.hook.Since;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -18,7 +18,9 @@ public final class ReleaseHooks {
 
   private ReleaseHooks() {}
 
-  /** Each thread has inherited the session that it first worked for, and would idle for a minute. */
+  /**
+   * Each thread has inherited the session that it first worked for, and would idle for a minute.
+   */
   @After("org.apache.spark.util.ThreadUtils$#newDaemonCachedThreadPool(Ljava/lang/String;II)")
   public static ThreadPoolExecutor retireIdleThreads(ThreadPoolExecutor pool) {
     if (pool.getCorePoolSize() >= WIDE_POOL) {

@@ -1,10 +1,5 @@
 package dev.touchpaper.engine.shortcuts.scalalambdas;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.LinkedHashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import static java.lang.invoke.LambdaMetafactory.FLAG_BRIDGES;
 import static java.lang.invoke.LambdaMetafactory.FLAG_MARKERS;
 import static java.lang.invoke.LambdaMetafactory.FLAG_SERIALIZABLE;
@@ -37,6 +32,11 @@ import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -47,7 +47,7 @@ import org.objectweb.asm.Type;
  * @param factory from what is captured to the functional interface
  * @param declared the type of the interface's method
  * @param actual that type with its type variables filled in
-  * @param signatures the declared type and its bridges
+ * @param signatures the declared type and its bridges
  * @param body the static method that takes what is captured, and then the arguments
  */
 record LambdaClass(
@@ -58,8 +58,8 @@ record LambdaClass(
     MethodType factory,
     MethodType declared,
     MethodType actual,
- Set<MethodType> signatures,
- MethodHandleInfo body) {
+    Set<MethodType> signatures,
+    MethodHandleInfo body) {
   static final String FACTORY = "get$Lambda";
 
   private static final boolean NUMBERED = Runtime.version().feature() < 21;
@@ -106,7 +106,8 @@ record LambdaClass(
             method,
             factory,
             (MethodType) arguments[0],
-            (MethodType) arguments[2], signatures,
+            (MethodType) arguments[2],
+            signatures,
             host.revealDirect((MethodHandle) arguments[1]));
     return lambda.isPlainScala() ? lambda : null;
   }
@@ -116,7 +117,8 @@ record LambdaClass(
         body.getReferenceKind() == MethodHandleInfo.REF_invokeStatic
             && body.getDeclaringClass() == host
             && body.getName().contains("$anonfun$")
-            && body.getMethodType().equals(actual.insertParameterTypes(0, factory.parameterArray()));
+            && body.getMethodType()
+                .equals(actual.insertParameterTypes(0, factory.parameterArray()));
     for (MethodType signature : signatures) {
       plain &= onlyNeedsCasts(signature);
     }

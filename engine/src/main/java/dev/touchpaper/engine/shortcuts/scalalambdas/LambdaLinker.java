@@ -1,10 +1,10 @@
 package dev.touchpaper.engine.shortcuts.scalalambdas;
 
-import dev.touchpaper.engine.support.JdkInternals;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.Shortcut;
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.engine.support.Notices;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.LambdaConversionException;

@@ -1,21 +1,21 @@
 package dev.touchpaper.runner.maven.extension;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.runner.maven.MojoRun;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
-import java.util.HashMap;
 import java.io.IOException;
-import java.util.List;
-import java.lang.management.ManagementFactory;
-import java.util.Map;
-import dev.touchpaper.runner.maven.MojoRun;
-import org.jspecify.annotations.Nullable;
 import java.io.ObjectOutputStream;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.execution.MojoExecutionEvent;
@@ -26,6 +26,7 @@ import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.RepositoryException;
 import org.eclipse.aether.RepositorySystem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs inside the user's Maven, as it runs {@code mvn test}. It writes down each goal, and has the
@@ -53,7 +54,9 @@ public final class BuildRecorder implements MojoExecutionListener {
         case MojoRun.SUREFIRE -> addTestRun(event, values);
         default -> {}
       }
-    } catch (ReflectiveOperationException | DependencyResolutionRequiredException | RepositoryException e) {
+    } catch (ReflectiveOperationException
+        | DependencyResolutionRequiredException
+        | RepositoryException e) {
       values.put(MojoRun.PROBLEM, execution.getArtifactId() + " cannot be followed: " + e);
     }
     try {
@@ -97,7 +100,8 @@ public final class BuildRecorder implements MojoExecutionListener {
     values.put(MojoRun.BUILD_FOLDER, project.getBuild().getDirectory());
     values.put(
         MojoRun.CLASS_FOLDERS,
-        List.of(project.getBuild().getOutputDirectory(), project.getBuild().getTestOutputDirectory()));
+        List.of(
+            project.getBuild().getOutputDirectory(), project.getBuild().getTestOutputDirectory()));
     values.put(MojoRun.JAVA_HOME, System.getProperty("java.home"));
     values.put(
         MojoRun.PLUGIN_DEPENDENCIES,
@@ -113,7 +117,8 @@ public final class BuildRecorder implements MojoExecutionListener {
     boolean tests = event.getExecution().getGoal().equals("testCompile");
     values.put(
         MojoRun.CLASS_PATH,
-        List.copyOf(tests ? project.getTestClasspathElements() : project.getCompileClasspathElements()));
+        List.copyOf(
+            tests ? project.getTestClasspathElements() : project.getCompileClasspathElements()));
     values.put(
         MojoRun.JVM_FLAGS,
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
@@ -131,7 +136,10 @@ public final class BuildRecorder implements MojoExecutionListener {
     Map<String, String> versions = new TreeMap<>();
     project
         .getArtifacts()
-        .forEach(each -> versions.put(each.getGroupId() + ":" + each.getArtifactId(), each.getBaseVersion()));
+        .forEach(
+            each ->
+                versions.put(
+                    each.getGroupId() + ":" + each.getArtifactId(), each.getBaseVersion()));
     values.put(MojoRun.VERSIONS, versions);
     values.put(MojoRun.CLASS_PATH, List.copyOf(project.getTestClasspathElements()));
     values.put(MojoRun.PROJECT_PROPERTIES, new HashMap<>(project.getProperties()));

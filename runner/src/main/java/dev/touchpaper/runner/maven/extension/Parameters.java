@@ -1,20 +1,19 @@
 package dev.touchpaper.runner.maven.extension;
 
+import java.io.File;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collection;
-import java.lang.reflect.Field;
-import java.io.File;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Member;
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
@@ -22,6 +21,7 @@ import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.descriptor.Parameter;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.jspecify.annotations.Nullable;
 
 /** The parameters of a goal that Maven has configured and is about to run. */
 final class Parameters {
@@ -31,7 +31,8 @@ final class Parameters {
   Parameters(MojoExecutionEvent event) {
     this.event = event;
     this.declared =
-        Objects.requireNonNullElse(event.getExecution().getMojoDescriptor().getParameters(), List.of());
+        Objects.requireNonNullElse(
+            event.getExecution().getMojoDescriptor().getParameters(), List.of());
   }
 
   /** Those that are plain data. */
@@ -61,7 +62,8 @@ final class Parameters {
     }
     if (value instanceof Map<?, ?> map) {
       Map<String, String> texts = new HashMap<>();
-      map.forEach((key, each) -> texts.put(key.toString(), plain(each) instanceof String text ? text : ""));
+      map.forEach(
+          (key, each) -> texts.put(key.toString(), plain(each) instanceof String text ? text : ""));
       return texts;
     }
     Object many = value instanceof Object[] array ? Arrays.asList(array) : value;
@@ -69,7 +71,10 @@ final class Parameters {
       return all.stream().map(Parameters::plain).filter(Objects::nonNull).toList();
     }
     boolean simple =
-        value instanceof String || value instanceof File || value instanceof Boolean || value instanceof Number;
+        value instanceof String
+            || value instanceof File
+            || value instanceof Boolean
+            || value instanceof Number;
     return simple ? String.valueOf(value) : null;
   }
 

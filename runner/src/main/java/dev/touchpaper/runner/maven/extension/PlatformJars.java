@@ -20,7 +20,8 @@ final class PlatformJars {
   private static final String VINTAGE = "org.junit.vintage:junit-vintage-engine";
 
   /** For JUnit 4 alone, which Surefire runs without the Platform. */
-  private static final List<String> FOR_JUNIT_4 = List.of(LAUNCHER + ":1.14.5", VINTAGE + ":5.14.5");
+  private static final List<String> FOR_JUNIT_4 =
+      List.of(LAUNCHER + ":1.14.5", VINTAGE + ":5.14.5");
 
   private PlatformJars() {}
 
@@ -38,7 +39,8 @@ final class PlatformJars {
     List<String> jars = new ArrayList<>();
     for (ArtifactResult result :
         repositories
-            .resolveDependencies(event.getSession().getRepositorySession(), new DependencyRequest(collect, null))
+            .resolveDependencies(
+                event.getSession().getRepositorySession(), new DependencyRequest(collect, null))
             .getArtifactResults()) {
       Artifact artifact = result.getArtifact();
       if (!versions.containsKey(artifact.getGroupId() + ":" + artifact.getArtifactId())) {

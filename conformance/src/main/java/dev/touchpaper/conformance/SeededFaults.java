@@ -1,0 +1,129 @@
+package dev.touchpaper.conformance;
+
+import dev.touchpaper.harness.SampleProject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Plants faults in the example, one at a time, and sees whether {@code --changed} misses any. */
+final class SeededFaults {
+  private static final long SEED = 1;
+
+  /** Each pattern, and what to put in its place. */
+  private static final Map<String, String> IN_CODE =
+      new TreeMap<>(
+          Map.of(
+              "(?<=[( ])\\d+(?=[),;])", "$07",
+              "(?<=[( ]\")[\\w ,()-]+(?=\"[),])", "$0x",
+              "\\.isNull\\(", ".isNotNull(",
+              "\\.[lg]eq\\(", ".notEqual(",
+              "\\.desc\\(", ".asc(",
+              "\\.multiply\\(", ".plus("));
+
+  private static final Map<String, String> IN_SQL =
+      new TreeMap<>(
+          Map.of(
+              "\\b(sum|count|lag)\\(", "max(",
+              "DISTINCT ", "",
+              "(?<!-)- lag", "+ lag",
+              "\\b(month|amount|revenue|orders)\\b", "1",
+              "BY month", "BY month DESC"));
+
+  private static final Map<String, String> IN_DATA =
+      new TreeMap<>(Map.of("\\d(?=\\D)", "7", "\\n.+(?=\\n)", ""));
+
+  private record Fault(String file, String original, String faulty) {}
+
+  private final SampleProject project;
+  private final Random random = new Random(SEED);
+
+  private SeededFaults(SampleProject project) {
+    this.project = project;
+  }
+
+  static boolean prove(SampleProject example) throws IOException, InterruptedException {
+    return new SeededFaults(example).prove();
+  }
+
+  private boolean prove() throws IOException, InterruptedException {
+    project.test().requireSuccess("The example");
+    List<Fault> faults = new ArrayList<>(faults("src/main/java", IN_CODE, 55));
+    faults.addAll(faults("src/main/resources", IN_SQL, 15));
+    faults.addAll(faults("src/test/resources/input", IN_DATA, 35));
+    Map<Path, byte[]> records = records();
+    Map<String, Integer> tally = new TreeMap<>();
+    for (Fault fault : faults) {
+      project.write(fault.file(), fault.faulty());
+      String outcome =
+          switch (project.test("--changed", "--fail-fast").exitCode()) {
+            case 0 -> project.test("--fail-fast").exitCode() == 0 ? "caught by neither" : "MISSED";
+            case 1 -> "caught";
+            default -> "did not compile";
+          };
+      tally.merge(outcome, 1, Integer::sum);
+      if (outcome.equals("MISSED")) {
+        System.out.println("  missed in " + fault.file() + ":\n" + fault.faulty());
+      }
+      project.write(fault.file(), fault.original());
+      // Or a class that this fault broke would run for the next one, whether or not it needed to.
+      for (Map.Entry<Path, byte[]> record : records.entrySet()) {
+        Files.write(record.getKey(), record.getValue());
+      }
+    }
+    System.out.println("  " + faults.size() + " faults: " + tally);
+    String atTheEnd = Files.readString(project.test("--changed").stdout());
+    System.out.println("  with none: " + atTheEnd.strip());
+    return !tally.containsKey("MISSED") && !atTheEnd.contains("Running");
+  }
+
+  private List<Fault> faults(String folder, Map<String, String> edits, int count)
+      throws IOException {
+    List<Fault> all = new ArrayList<>();
+    for (Path path : filesUnder(project.folder().resolve(folder))) {
+      String file = project.folder().relativize(path).toString();
+      String text = project.read(file);
+      edits.forEach(
+          (pattern, replacement) -> {
+            for (Matcher site = Pattern.compile(pattern).matcher(text); site.find(); ) {
+              String line = text.substring(text.lastIndexOf('\n', site.start()) + 1).strip();
+              String faulty =
+                  text.substring(0, site.start())
+                      + replacement.replace("$0", site.group())
+                      + text.substring(site.end());
+              if (!faulty.equals(text) && !line.matches("(?s)(/?\\*|//|--).*")) {
+                all.add(new Fault(file, text, faulty));
+              }
+            }
+          });
+    }
+    Collections.shuffle(all, random);
+    return all.subList(0, count);
+  }
+
+  /** What the runner has recorded of each class's last pass. */
+  private Map<Path, byte[]> records() throws IOException {
+    Map<Path, byte[]> records = new HashMap<>();
+    for (Path file : filesUnder(project.cache())) {
+      if (String.valueOf(file.getFileName()).startsWith("uses-")) {
+        records.put(file, Files.readAllBytes(file));
+      }
+    }
+    return records;
+  }
+
+  private static List<Path> filesUnder(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.filter(Files::isRegularFile).sorted().toList();
+    }
+  }
+}

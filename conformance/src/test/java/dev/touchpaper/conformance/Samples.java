@@ -1,0 +1,97 @@
+package dev.touchpaper.conformance;
+
+import static dev.touchpaper.conformance.Checkout.BENCH;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.touchpaper.harness.Execution;
+import dev.touchpaper.harness.SampleProject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The parts of the small Maven projects that the runner is tried on. */
+final class Samples {
+  static final String JUPITER = dependency("org.junit.jupiter:junit-jupiter:5.14.5");
+
+  private Samples() {}
+
+  static SampleProject project(Path scratch, String dependencies, String plugins)
+      throws IOException {
+    SampleProject project = new SampleProject(BENCH.checkout(), scratch);
+    project.write("pom.xml", pom("sample", "", dependencies, plugins));
+    return project;
+  }
+
+  static String pom(String name, String more, String dependencies, String plugins) {
+    return """
+        <project>
+          <modelVersion>4.0.0</modelVersion>
+          <groupId>sample</groupId><artifactId>%s</artifactId><version>1</version>
+          %s
+          <properties>
+            <maven.compiler.release>17</maven.compiler.release>
+            <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+          </properties>
+          <dependencies>%s</dependencies>
+          <build>
+            <pluginManagement><plugins>
+              <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
+              <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.14.1</version></plugin>
+              <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.4</version></plugin>
+            </plugins></pluginManagement>
+            <plugins>%s</plugins>
+          </build>
+        </project>
+        """
+        .formatted(name, more, dependencies, plugins);
+  }
+
+  static String dependency(String coordinates) {
+    return "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>"
+        .formatted((Object[]) coordinates.split(":", -1));
+  }
+
+  static String plugin(String artifact, String configuration) {
+    return "<plugin><artifactId>%s</artifactId><configuration>%s</configuration></plugin>"
+        .formatted(artifact, configuration);
+  }
+
+  /** Writes a test class, or a helper of theirs, in the package {@code sample}. */
+  static void test(SampleProject project, String name, String body) throws IOException {
+    project.write(
+        testFile(name),
+        """
+        package sample;
+        import static org.junit.jupiter.api.Assertions.*;
+        import java.nio.file.*;
+        import java.util.*;
+        import org.junit.jupiter.api.*;
+        %s
+        """
+            .formatted(
+                body.matches("(?s)(|.*\\s)class " + name + "\\b.*")
+                    ? body
+                    : "class " + name + " {" + body + "}"));
+  }
+
+  static String testFile(String name) {
+    return "src/test/java/sample/" + name + ".java";
+  }
+
+  /** Everything that the command printed, once its exit code is as expected. */
+  static String output(int exitCode, Execution run) throws IOException {
+    String output = Checkout.stdout(run) + run.readStderr();
+    assertThat(run.exitCode()).as(output).isEqualTo(exitCode);
+    return output;
+  }
+
+  /** The simple names of the classes that ran, in order. */
+  static List<String> ran(String output) {
+    return Pattern.compile("(?m)^(?:PASS|FAIL) \\S*?(\\w+):")
+        .matcher(output)
+        .results()
+        .map(line -> line.group(1))
+        .toList();
+  }
+}
