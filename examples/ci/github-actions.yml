@@ -1,0 +1,34 @@
+# Four shards, with Touchpaper's checkout in tools/touchpaper (a submodule, say).
+name: tests
+on: [push, pull_request]
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          submodules: true
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/touchpaper
+          key: touchpaper-${{ matrix.shard }}-${{ hashFiles('**/pom.xml') }}
+      - run: >
+          tools/touchpaper/bin/touchpaper test --shard ${{ matrix.shard }}/4
+          --timings ci/timings.txt --save-timings target/timings.txt
+      - run: tools/touchpaper/bin/touchpaper cache wait
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: shard-${{ matrix.shard }}
+          path: |
+            **/target/surefire-reports
+            target/timings.txt
