@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.context;
 
+import dev.touchpaper.engine.shortcuts.contextrelease.ReleaseHooks;
 import dev.touchpaper.engine.shortcuts.scalareflection.ReflectionHooks;
 import dev.touchpaper.engine.support.JdkInternals;
 import java.io.IOException;
@@ -17,7 +18,8 @@ public final class SparkReset {
   private SparkReset() {}
 
   public static void run() throws IOException, ReflectiveOperationException {
-    scala.Option<SparkContext> active = SparkContext$.MODULE$.getActive();
+    ReleaseHooks.cleanUpSessions();
+ scala.Option<SparkContext> active = SparkContext$.MODULE$.getActive();
     if (active.isDefined()) {
       active.get().stop();
     }
