@@ -1,10 +1,10 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.runner.report.Terminal;
 import dev.touchpaper.runner.Request;
 import dev.touchpaper.runner.Runner;
 import dev.touchpaper.runner.plan.Grain;
 import dev.touchpaper.runner.plan.Shard;
+import dev.touchpaper.runner.report.Terminal;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -132,7 +132,8 @@ final class TestCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     EngineFlags.apply(spec);
-    Runner runner = new Runner(request(), new Terminal(System.out, Ansi.AUTO.enabled() && !Request.isOnCi()));
+    Runner runner =
+        new Runner(request(), new Terminal(System.out, Ansi.AUTO.enabled() && !Request.isOnCi()));
     if (watch) {
       runner.watch();
     }

@@ -123,7 +123,10 @@ class ChangedIT {
   @Test
   @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void watchesThroughACompileErrorAndAFailure() throws Exception {
-    test(project, "SumTest", "@Test void adds() { assertEquals(2, 1 + 1); }");
+    test(
+        project,
+        "SumTest",
+        "@Test void adds() throws Exception { Files.writeString(Path.of(\"litter\"), \"\"); assertEquals(2, 1 + 1); }");
     ProcessBuilder builder =
         new ProcessBuilder(project.testCommand("--watch")).redirectErrorStream(true);
     builder.environment().putAll(project.environment());
@@ -137,6 +140,7 @@ class ChangedIT {
                   .takeWhile(line -> !line.startsWith("Watching"))
                   .collect(joining("\n"));
       assertThat(nextRun.get()).contains("Total: 1 passed");
+      Thread.sleep(1000); // Long enough for what the test wrote to start a run, if it could.
       project.edit(testFile("SumTest"), "1 + 1", "1 + one");
       assertThat(nextRun.get()).contains("does not compile", "cannot find symbol");
       project.edit(testFile("SumTest"), "one", "2");

@@ -64,7 +64,8 @@ class MavenPluginIT {
             + "} }");
     String repository = "-Dmaven.repo.local=" + repository();
 
-    String engine = " has unit \\[(-Dbasedir=[^,]*, )?-javaagent:[^,]*touchpaper-engine[^,]*=profile=unit, ";
+    String engine =
+        " has unit \\[(-Dbasedir=[^,]*, )?-javaagent:[^,]*touchpaper-engine[^,]*=profile=unit, ";
     assertThat(output(0, project.maven(repository, "test", "touchpaper:wait")))
         .containsPattern("FlagsTest" + engine + "-javaagent:.*jacoco")
         .containsPattern("FlagsIT" + engine + "-Dhard=coded]")

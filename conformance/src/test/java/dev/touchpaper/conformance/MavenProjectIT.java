@@ -49,6 +49,9 @@ class MavenProjectIT {
                 + " { @org.junit.Test public void prints() { var price = new core.Price(5);"
                 + " System.out.println(price.getNet() + \" \" + price.gross() + \" \" + core.Price.VAT); } }");
       }
+      project.write(
+          "app/src/test/java/EmptyTest.java",
+          "import org.junit.runners.Suite; @org.junit.runner.RunWith(Suite.class) @Suite.SuiteClasses({}) public class EmptyTest {}");
       assertThat(output(0, project.test()))
           .contains("5 6 20", "PASS app/PriceTest", "Total: 2 passed");
 

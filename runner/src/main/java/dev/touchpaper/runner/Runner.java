@@ -19,7 +19,6 @@ import dev.touchpaper.runner.run.Setup;
 import dev.touchpaper.runner.state.History;
 import dev.touchpaper.runner.state.ProjectState;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,10 +30,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** Builds a project and runs its tests, once or whenever it changes. */
 public final class Runner {
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(300);
+
+  private static final Pattern CODE =
+      Pattern.compile(".*(\\.(java|scala|kt|groovy|sql|class|jar)|pom\\.xml)");
 
   private final Request request;
   private final Terminal terminal;
@@ -144,12 +147,16 @@ public final class Runner {
       } catch (IOException e) {
         terminal.note("touchpaper: " + e.getMessage());
       }
-      // Taken now, since tests write some of what they read.
-      Map<String, String> data =
-          Stamps.of(dataFiles.stream().filter(Files::isRegularFile).toList());
+      // Tests write files too, so while they ran only a change to code counts.
+      Map<String, String> settled = sources.get();
+      boolean editedMeanwhile =
+          Stamps.differing(sourcesAtStart, settled).stream().anyMatch(CODE.asMatchPredicate());
+      List<Path> data = dataFiles.stream().filter(Files::isRegularFile).toList();
+      Map<String, String> settledData = Stamps.of(data);
       terminal.note("Watching for changes. Ctrl-C ends it.");
-      while (sources.get().equals(sourcesAtStart)
-          && data.equals(Stamps.of(data.keySet().stream().map(Path::of).toList()))) {
+      while (!editedMeanwhile
+          && sources.get().equals(settled)
+          && Stamps.of(data).equals(settledData)) {
         Thread.sleep(BETWEEN_LOOKS.toMillis());
       }
     }

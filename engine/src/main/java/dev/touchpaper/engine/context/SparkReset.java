@@ -19,7 +19,7 @@ public final class SparkReset {
 
   public static void run() throws IOException, ReflectiveOperationException {
     ReleaseHooks.cleanUpSessions();
- scala.Option<SparkContext> active = SparkContext$.MODULE$.getActive();
+    scala.Option<SparkContext> active = SparkContext$.MODULE$.getActive();
     if (active.isDefined()) {
       active.get().stop();
     }

@@ -31,9 +31,11 @@ final class Tuning {
               "-XX:Tier3MinInvocationThreshold=30",
               "-XX:Tier3CompileThreshold=600",
               "-XX:Tier3BackEdgeThreshold=5000"));
-      }
+    }
     // Also for the user's own choice of the quick compiler, whose default of 48 MB Spark overflows.
-    if (!command.hasFlag("-XX:\\w*Code\\w*Size=.*")) { flags.add("-XX:ReservedCodeCacheSize=512m"); }
+    if (!command.hasFlag("-XX:\\w*Code\\w*Size=.*")) {
+      flags.add("-XX:ReservedCodeCacheSize=512m");
+    }
     long heap = Runtime.getRuntime().maxMemory();
     boolean usesG1 = Runtime.getRuntime().availableProcessors() > 1;
     if (usesG1

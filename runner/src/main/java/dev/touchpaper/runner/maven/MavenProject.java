@@ -206,6 +206,9 @@ public final class MavenProject implements Project {
   /** Every file of the project's that no build or test run makes. */
   @Override
   public Map<String, String> sources() throws IOException {
+    if (runs.isEmpty()) {
+      recall(); // For the folders that the build writes to.
+    }
     Set<Path> built = new HashSet<>(List.of(CacheFolder.get().path()));
     Set<Path> roots = new TreeSet<>(List.of(maven.project()));
     for (MojoRun run : runs) {

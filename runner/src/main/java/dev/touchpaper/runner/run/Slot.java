@@ -83,8 +83,8 @@ final class Slot implements AutoCloseable {
         throw new IOException(refused.reason());
       } else if (next instanceof Message.Fatal fatal) {
         close();
-        // With no test to blame, or one that could not be left out, another try would end alike.
-        boolean goOn = !part.selection().exceptIds().containsAll(running.keySet());
+        // If no further test had begun, another try would end alike.
+        boolean goOn = !part.selection().exceptIds().containsAll(begun);
         if (running.isEmpty()) {
           running.put(testClass.name(), "");
         }

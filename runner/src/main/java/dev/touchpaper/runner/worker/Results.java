@@ -82,7 +82,9 @@ final class Results implements TestExecutionListener {
           case ABORTED -> Outcome.SKIPPED;
           case FAILED -> thrown instanceof AssertionError ? Outcome.FAILURE : Outcome.ERROR;
         };
-    if (test.isTest() || outcome.failed()) {
+    // JUnit 4 describes a suite with no tests as a test, which Surefire does not count.
+    boolean isEmptySuite = test.getLegacyReportingName().equals(className);
+    if ((test.isTest() && !isEmptySuite) || outcome.failed()) {
       String message = thrown == null ? null : thrown.getMessage();
       report(test, outcome, message, thrown);
     }

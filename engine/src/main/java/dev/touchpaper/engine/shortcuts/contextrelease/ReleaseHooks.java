@@ -1,15 +1,15 @@
 package dev.touchpaper.engine.shortcuts.contextrelease;
 
-import java.lang.ref.Cleaner;
-import java.util.Collections;
-import dev.touchpaper.engine.hook.Redirect;
-import java.util.Set;
-import java.util.WeakHashMap;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
+import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Since;
+import java.lang.ref.Cleaner;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -21,7 +21,7 @@ public final class ReleaseHooks {
 
   private static volatile Map<?, ?> executorSessions = new HashMap<>();
 
-    private static final String ARTIFACTS = "?org.apache.spark.sql.artifact.ArtifactManager#";
+  private static final String ARTIFACTS = "?org.apache.spark.sql.artifact.ArtifactManager#";
 
   private static final Set<Cleaner.Cleanable> CLEAN_UPS =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
@@ -50,10 +50,13 @@ public final class ReleaseHooks {
   /** The map is static, since Spark expects an executor to be the last thing that its JVM does. */
   @After("org.apache.spark.executor.Executor#stop()")
   public static void forgetSessions() {
-    executorSessions.clear(); }
+    executorSessions.clear();
+  }
 
   @Since("4.0")
-  @Redirect(value = {ARTIFACTS + "<init>", ARTIFACTS + "getCleanable"}, call = "java.lang.ref.Cleaner#register")
+  @Redirect(
+      value = {ARTIFACTS + "<init>", ARTIFACTS + "getCleanable"},
+      call = "java.lang.ref.Cleaner#register")
   public static Cleaner.Cleanable noteCleanUp(Cleaner cleaner, Object manager, Runnable action) {
     Cleaner.Cleanable cleanUp = cleaner.register(manager, action);
     CLEAN_UPS.add(cleanUp);
