@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 /** Picks the classes to run, and the jobs to run them in. */
 final class Choice {
   /** For a class that has never run. */
-  private static final long GUESSED_MILLIS = 3000;
+  private static final long GUESSED_MILLIS = 1500;
 
   private final Request request;
   private final Request.Filter filter;

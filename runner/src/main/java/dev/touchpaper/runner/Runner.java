@@ -7,6 +7,7 @@ import dev.touchpaper.runner.maven.MavenProject;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.plan.TestClass;
 import dev.touchpaper.runner.plan.Timings;
+import dev.touchpaper.runner.plan.WorkerCount;
 import dev.touchpaper.runner.pool.WorkerPool;
 import dev.touchpaper.runner.project.ClassPathProject;
 import dev.touchpaper.runner.project.Project;
@@ -129,7 +130,9 @@ public final class Runner {
             Objects.requireNonNullElse(run.uses(), Map.of()));
       }
       if (complete && !request.filter().names().contains("#") && !run.results().isEmpty()) {
-        history.setMillis(testClass.id(), run.millis());
+        // Or a crowded run would look like more work, and call for more workers still.
+        history.setMillis(
+            testClass.id(), Math.round(run.millis() / WorkerCount.crowding(summary.atOnce())));
       }
     }
     history.save();

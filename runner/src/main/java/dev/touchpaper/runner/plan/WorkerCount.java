@@ -7,7 +7,7 @@ import java.util.List;
 /** How many workers finish some jobs soonest. Each new one pays for its own start and JIT. */
 public final class WorkerCount {
   /** A worker's tests leave part of a second core idle, and its compiler and collector use some. */
-  private static final double CORES_EACH = 1.3;
+  private static final double CORES_EACH = 1.6;
 
   /** The processor time that a new JVM spends on loading and compiling Spark. */
   private static final double WARM_UP_MILLIS = 15_000;
@@ -31,6 +31,12 @@ public final class WorkerCount {
     long memory =
         ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
     return (int) Math.max(1, Math.min(wanted, memory / BYTES_EACH));
+  }
+
+  /** How many times longer a class takes among this many workers than it would alone. */
+  public static double crowding(int workers) {
+    double cores = Runtime.getRuntime().availableProcessors();
+    return Math.max(1, workers * CORES_EACH / Math.max(CORES_EACH, cores));
   }
 
   static int fastest(List<Job> jobs, int warm, int cores) {

@@ -57,6 +57,7 @@ public final class Dispatch {
       Set<String> incomplete,
       int warmWorkers,
       int newWorkers,
+      int atOnce,
       String engine) {}
 
   /**
@@ -116,6 +117,7 @@ public final class Dispatch {
         partsLeft.keySet(),
         warmWorkers.get(),
         newWorkers.get(),
+        Math.min(slots.size(), jobs.size()),
         engine);
   }
 

@@ -59,7 +59,8 @@ class ScheduleTest {
     "12, 1, 2, 2, 2",
     "4, 1, 0, 16, 1",
     "100, 20, 0, 2, 2",
-    "100, 20, 0, 8, 6",
+    "100, 20, 0, 8, 5",
+    "12, 4, 0, 2, 1",
     "1, 600, 0, 8, 1"
   })
   void aWorkerIsAddedOnlyWhereItPaysForItsStart(
