@@ -142,17 +142,16 @@ class StartIT {
           .contains("damaged files", "fast-start=0");
       awaitArchive();
     }
-    // An agent sees the class file of each class that comes from the archive, so each must have
-    // one.
-    Path jacoco = BENCH.artifacts().classPath(List.of(JACOCO)).get(0);
-    Execution watched =
-        run(program("-javaagent:" + jacoco + "=includes=dev.*", "-Xlog:class+load"));
-    assertThat(runs(Shortcut.FAST_START, watched)).isOne();
-    assertThat(stdout(watched))
-        .containsPattern("org.apache.spark.rdd.RDD source: shared")
+    Execution rebuilt = run(program("-Xlog:class+load"));
+    assertThat(runs(Shortcut.FAST_START, rebuilt)).isOne();
+    assertThat(stdout(rebuilt))
+        .contains("org.apache.spark.rdd.RDD source: shared")
         .as("a class file from before Java 6")
-        .containsPattern("org.apache.xbean.asm9.ClassReader source: file")
-        .doesNotContainPattern("Species_LI+L* source: shared");
+        .contains("org.apache.xbean.asm9.ClassReader source: file");
+
+    Path jacoco = BENCH.artifacts().classPath(List.of(JACOCO)).get(0);
+    assertThat(Comparison.closingLine(run(program("-javaagent:" + jacoco + "=includes=dev.*"))))
+        .contains("not safe beside another agent", "fast-start=0");
   }
 
   private void damage(String suffix) throws IOException {

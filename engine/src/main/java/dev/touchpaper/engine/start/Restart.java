@@ -27,11 +27,15 @@ public final class Restart {
   /** Marks a JVM that serves many runs, so that its length says nothing about its work. */
   public static final String RESIDENT_PROPERTY = "dev.touchpaper.worker.resident";
 
+  /** Libraries that start an agent in a running JVM. Mockito and MockK use the first. */
+  private static final List<String> SELF_ATTACHING_AGENTS =
+      List.of("byte-buddy-agent", "jmockit", "blockhound", "powermock-module-javaagent");
+
   private final JavaCommand command;
   private final ClassPath classPath;
   private final ClassArchive archive;
   private final Workload workload;
-  private final boolean mayShare;
+  private final @Nullable String obstacleToSharing;
   private final int @Nullable [] archiveIndex;
   private final Path scratch;
 
@@ -60,9 +64,33 @@ public final class Restart {
     jars.addAll(classPath.libraries());
     archive = new ClassArchive(List.copyOf(jars), command.flags());
     workload = new Workload(classPath);
-    mayShare = !command.hasFlag("-Xshare:off|-XX:SharedArchiveFile=.*");
-    archiveIndex = mayShare ? archive.verifiedIndex() : null;
+    obstacleToSharing = obstacleToSharing(command, classPath);
+    archiveIndex = obstacleToSharing == null ? archive.verifiedIndex() : null;
     scratch = Files.createTempDirectory("touchpaper");
+  }
+
+  /**
+   * The JVM shows a transformer the class file of each archived class, and crashes on one that it
+   * cannot find again. The runner's agent has a transformer only until it has patched the JDK.
+   */
+  private static @Nullable String obstacleToSharing(JavaCommand command, ClassPath classPath) {
+    if (command.hasFlag("-Xshare:off|-XX:SharedArchiveFile=.*")) {
+      return "the JVM has its own -Xshare or archive flag";
+    }
+    for (String agent : command.agents()) {
+      if (!isThisAgent(agent) && !agent.contains("touchpaper-runner")) {
+        return "an archive is not safe beside another agent";
+      }
+    }
+    for (Path jar : classPath.libraries()) {
+      String name = String.valueOf(jar.getFileName());
+      for (String attaching : SELF_ATTACHING_AGENTS) {
+        if (name.startsWith(attaching)) {
+          return "an archive is not safe beside " + name;
+        }
+      }
+    }
+    return null;
   }
 
   private static boolean isThisAgent(String flag) {
@@ -95,7 +123,8 @@ public final class Restart {
       try {
         workload.record(Duration.ofNanos(System.nanoTime() - start), Workload.longTasks(longTasks));
         builderHasScratch =
-            mayShare && ArchiveBuilder.startIfNeeded(archive, archiveIndex != null, scratch);
+            obstacleToSharing == null
+                && ArchiveBuilder.startIfNeeded(archive, archiveIndex != null, scratch);
       } catch (IOException | RuntimeException ignored) {
         // The program has run, so nothing may be thrown that would make it run again.
       }
@@ -108,8 +137,8 @@ public final class Restart {
   }
 
   private List<String> sharingFlags() throws IOException {
-    if (!mayShare) {
-      standAside("the JVM has its own -Xshare or archive flag");
+    if (obstacleToSharing != null) {
+      standAside(obstacleToSharing);
       return List.of();
     }
     // The JVM would warn on standard output, which Surefire reads as its own protocol.
