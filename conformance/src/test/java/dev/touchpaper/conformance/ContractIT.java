@@ -7,8 +7,10 @@ import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.Launch;
 import dev.touchpaper.harness.SparkLine;
+import dev.touchpaper.harness.Suite;
 import dev.touchpaper.verify.Verdict;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -21,9 +23,15 @@ class ContractIT {
     // StartIT covers fast-start; here its archive would only take a core from the next test.
     Launch withEngine = BENCH.withEngine(cache, "--disable", "fast-start");
 
+    Suite probes = Proof.CONTRACT.suite(BENCH, spark);
+    // Both sides are over before the optimizing compiler could pay for itself.
+    List<String> flags = List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256m");
     Comparison comparison =
         Comparison.run(
-            Proof.CONTRACT.suite(BENCH, spark), withEngine, BENCH.target().resolve("runs"));
+            new Suite(
+                probes.name(), probes.framework(), probes.classPath(), flags, probes.selectors()),
+            withEngine,
+            BENCH.target().resolve("runs"));
 
     assertThat(comparison.differences()).isEmpty();
     assertThat(comparison.engine().verdicts().values())

@@ -29,6 +29,8 @@ class WarmWorkerIT {
   void sparkSeesEachRunsOwnClassesInAContextOfItsOwn() throws Exception {
     String spark = Samples.dependency(SparkLine.SPARK_3_5.coordinates("spark-sql"));
     try (SampleProject project = Samples.project(scratch, Samples.JUPITER + spark, "")) {
+      // StartIT covers it; here its archive would be built and never used.
+      project.environment().put("TOUCHPAPER_DISABLE", "fast-start");
       test(
           project,
           "Bean",
