@@ -145,7 +145,7 @@ class StartIT {
     Execution rebuilt = run(program("-Xlog:class+load"));
     assertThat(runs(Shortcut.FAST_START, rebuilt)).isOne();
     assertThat(stdout(rebuilt))
-        .contains("org.apache.spark.rdd.RDD source: shared")
+        .contains("scala.collection.immutable.List source: shared")
         .as("a class file from before Java 6")
         .contains("org.apache.xbean.asm9.ClassReader source: file");
 
