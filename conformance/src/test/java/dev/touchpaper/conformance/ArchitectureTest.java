@@ -47,7 +47,7 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("dev.touchpaper.engine..")
         .and()
-        .resideOutsideOfPackages("..shortcuts..", "..context..")
+        .resideOutsideOfPackages("..shortcuts..", "..context..", "..timing..", "..variations..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(SPARK)

@@ -17,6 +17,8 @@ public enum Option {
   CACHE_SIZE("MB", "The size that the cache folder is trimmed to. By default, 2048."),
   CLUSTER("URL", "The master or Spark Connect URL that the test kit's end-to-end tests run on."),
   SCRATCH("URI", "A location for end-to-end tests' files that the cluster can reach too."),
+  REPORT("DIR", "Write a report there on where the run's time went."),
+  VARY("VARIATION", "Run Spark in another legal way; touchpaper shake prints the values."),
   VERBOSE("BOOLEAN", "Add to the closing line how often each shortcut ran.");
 
   private static final String PROPERTY_PREFIX = "touchpaper.";
@@ -72,7 +74,7 @@ public enum Option {
       case DISABLE -> Shortcut.named(value);
       case CACHE_SIZE -> require(value, "[1-9][0-9]{0,8}", "a whole number of megabytes");
       case VERBOSE -> require(value, "true|false", "true or false");
-      case CACHE, CLUSTER, SCRATCH -> {}
+      case CACHE, CLUSTER, SCRATCH, REPORT, VARY -> {}
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.weave;
 
+import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.Shortcut;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,21 +14,28 @@ import org.objectweb.asm.tree.ClassNode;
 /**
  * The hooks of one package, which are woven together or not at all.
  *
- * @param shortcut null for the hooks that set up each Spark context, which cannot be switched off
+ * @param name what the closing line calls it if it stands aside, or null for the hooks that set up
+ *     each Spark context, without which the engine does not run
  */
-record Patch(@Nullable Shortcut shortcut, List<ClassNode> classes, List<Hook> hooks) {
+record Patch(@Nullable String name, List<ClassNode> classes, List<Hook> hooks) {
 
-  /** The patch of each shortcut and, last so that it can report on them, that of the context. */
+  /**
+   * The patches of the shortcuts, of the report and of the variations and, last so that it can name
+   * those that stood aside, that of the context. The middle two are woven whether or not they are
+   * asked for, so that one overlay and one archive serve every run.
+   */
   static List<Patch> of(Set<Shortcut> shortcuts) throws IOException {
     List<Patch> patches = new ArrayList<>();
     for (Shortcut shortcut : shortcuts) {
-      patches.add(read(shortcut, "shortcuts/" + shortcut.id().replace("-", "") + "/"));
+      patches.add(read(shortcut.id(), "shortcuts/" + shortcut.id().replace("-", "") + "/"));
     }
+    patches.add(read(Option.REPORT.id(), "timing/"));
+    patches.add(read(Option.VARY.id(), "variations/"));
     patches.add(read(null, "context/"));
     return patches;
   }
 
-  private static Patch read(@Nullable Shortcut shortcut, String subpackage) throws IOException {
+  private static Patch read(@Nullable String name, String subpackage) throws IOException {
     List<ClassNode> classes = new ArrayList<>();
     List<Hook> hooks = new ArrayList<>();
     for (byte[] classFile : EngineClasses.under(subpackage).values()) {
@@ -36,11 +44,11 @@ record Patch(@Nullable Shortcut shortcut, List<ClassNode> classes, List<Hook> ho
       classes.add(type);
       hooks.addAll(Hook.declaredIn(type));
     }
-    return new Patch(shortcut, classes, hooks);
+    return new Patch(name, classes, hooks);
   }
 
   Patch onlyFor(SparkVersion spark) {
-    return new Patch(shortcut, classes, hooks.stream().filter(hook -> hook.isFor(spark)).toList());
+    return new Patch(name, classes, hooks.stream().filter(hook -> hook.isFor(spark)).toList());
   }
 
   Set<String> targetClasses() {

@@ -35,10 +35,10 @@ final class Weaver {
       try {
         weaver.apply(patch.onlyFor(spark));
       } catch (Mismatch e) {
-        if (patch.shortcut() == null) {
+        if (patch.name() == null) {
           throw e;
         }
-        weaver.declined.add(patch.shortcut().id() + " stood aside: " + e.getMessage());
+        weaver.declined.add(patch.name() + " stood aside: " + e.getMessage());
       }
     }
     return weaver.woven;
