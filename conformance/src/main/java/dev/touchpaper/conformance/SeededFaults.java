@@ -1,5 +1,6 @@
 package dev.touchpaper.conformance;
 
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,7 +90,7 @@ final class SeededFaults {
   private List<Fault> faults(String folder, Map<String, String> edits, int count)
       throws IOException {
     List<Fault> all = new ArrayList<>();
-    for (Path path : filesUnder(project.folder().resolve(folder))) {
+    for (Path path : Folders.filesUnder(project.folder().resolve(folder))) {
       String file = project.folder().relativize(path).toString();
       String text = project.read(file);
       edits.forEach(
@@ -113,17 +114,11 @@ final class SeededFaults {
   /** What the runner has recorded of each class's last pass. */
   private Map<Path, byte[]> records() throws IOException {
     Map<Path, byte[]> records = new HashMap<>();
-    for (Path file : filesUnder(project.cache())) {
+    for (Path file : Folders.filesUnder(project.cache())) {
       if (String.valueOf(file.getFileName()).startsWith("uses-")) {
         records.put(file, Files.readAllBytes(file));
       }
     }
     return records;
-  }
-
-  private static List<Path> filesUnder(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.filter(Files::isRegularFile).sorted().toList();
-    }
   }
 }

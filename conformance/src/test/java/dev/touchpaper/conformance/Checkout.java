@@ -20,7 +20,10 @@ final class Checkout {
   static final Workbench BENCH = new Workbench(Path.of(".."));
   static final Duration TIMEOUT = Duration.ofMinutes(8);
 
-  private Checkout() {}
+  /** Marks a test that takes minutes, and runs only with {@code -Plong}. */
+ static final String LONG = "long";
+
+ private Checkout() {}
 
   static Execution touchpaper(Path folder, String... arguments) throws Exception {
     List<String> line = new ArrayList<>(List.of(BENCH.launcher().toString()));

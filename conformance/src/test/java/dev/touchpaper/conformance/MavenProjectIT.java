@@ -17,6 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What the runner builds by itself, and what it leaves to Maven. */
 class MavenProjectIT {
+  private static final String SECOND_EXECUTION = "<executions><execution><id>again</id><goals><goal>test</goal></goals></execution></executions>";
+
   @TempDir Path scratch;
 
   @Test
@@ -77,6 +79,23 @@ class MavenProjectIT {
   }
 
   @Test
+  void seesWhatItCannotReproduceAfterACleanToo() throws Exception {
+    try (SampleProject project = Samples.project(scratch, JUPITER, plugin("maven-surefire-plugin", ""))) {
+      project.edit("pom.xml", "</configuration>", "</configuration>" + SECOND_EXECUTION);
+      test(project, "OneTest", "@Test void passes() {}");
+      for (String run : List.of("first", "after a clean")) {
+        assertThat(output(0, project.test("--test", "OneTest")))
+            .as(run)
+            .contains(
+                "Running the tests with Maven, because Surefire has several executions",
+                "Tests run: 1,");
+        Files.move(project.folder().resolve("target"), scratch.resolve(run));
+      }
+      assertThat(output(2, project.test("--shard", "1/2"))).contains("it has no shards");
+    }
+  }
+
+  @Test
   void leavesToMavenWhatItCannotReproduce() throws Exception {
     try (SampleProject project =
         Samples.project(
@@ -102,16 +121,6 @@ class MavenProjectIT {
       project.edit("filtered/version.txt", "version $", "release $");
       assertThat(output(0, project.test()))
           .contains("Building with Maven, because resources are filtered", "release 1");
-
-      project.edit(
-          "pom.xml",
-          "</configuration>",
-          "</configuration><executions><execution><id>again</id><goals><goal>test</goal></goals></execution></executions>");
-      assertThat(output(0, project.test("--test", "OneTest")))
-          .contains(
-              "Running the tests with Maven, because Surefire has several executions",
-              "Tests run: 1,");
-      assertThat(output(2, project.test("--shard", "1/2"))).contains("it has no shards");
 
       project.edit("pom.xml", "</project>", "");
       assertThat(output(2, project.test()))

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -104,7 +105,7 @@ class StartIT {
   }
 
   @Test
-  void theCacheFillsServesAndSurvivesDamage() throws Exception {
+  void theCacheFillsAndServes() throws Exception {
     String[] flags = {"-XX:+UseSerialGC", "-Dprogram.exit=3"};
     Execution first = run(program(flags));
     awaitArchive();
@@ -129,7 +130,17 @@ class StartIT {
     assertThat(Comparison.closingLine(run(program(flags))))
         .contains("both the project and a library have", "fast-start=0");
     classPath.remove(0);
+    Path jacoco = BENCH.artifacts().classPath(List.of(JACOCO)).get(0);
+    assertThat(Comparison.closingLine(run(program("-javaagent:" + jacoco + "=includes=dev.*"))))
+        .contains("not safe beside another agent", "fast-start=0");
+    awaitArchive();
+  }
 
+  @Test
+  @Tag(Checkout.LONG)
+  void theCacheCanBeMovedAndSurvivesDamage() throws Exception {
+    String[] flags = {"-Ddev.touchpaper.briefAgent=none"};
+    run(program(flags));
     awaitArchive();
     Path moved = Files.move(cache, folder.resolve("restored elsewhere"));
     cache = moved;
@@ -142,16 +153,17 @@ class StartIT {
           .contains("damaged files", "fast-start=0");
       awaitArchive();
     }
-    Execution rebuilt = run(program("-Xlog:class+load"));
+    Execution rebuilt = run(program(flags[0], "-Xlog:class+load"));
     assertThat(runs(Shortcut.FAST_START, rebuilt)).isOne();
     assertThat(stdout(rebuilt))
         .contains("scala.collection.immutable.List source: shared")
         .as("a class file from before Java 6")
         .contains("org.apache.xbean.asm9.ClassReader source: file");
 
-    Path jacoco = BENCH.artifacts().classPath(List.of(JACOCO)).get(0);
-    assertThat(Comparison.closingLine(run(program("-javaagent:" + jacoco + "=includes=dev.*"))))
-        .contains("not safe beside another agent", "fast-start=0");
+
+    classPath.addAll(BENCH.artifacts().classPath(List.of("net.bytebuddy:byte-buddy-agent:1.17.7")));
+    assertThat(Comparison.closingLine(run(program())))
+        .contains("not safe beside byte-buddy-agent", "fast-start=0");
   }
 
   private void damage(String suffix) throws IOException {

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.start;
 
+import dev.touchpaper.engine.support.Folders;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.touchpaper.engine.Option;
@@ -25,8 +26,7 @@ public final class ArchiveBuilder {
   private static final int NEW_LINES_WORTH_A_REBUILD = 300;
 
   /**
-   * These have no class file, and a JVM crashes if it takes one from an archive while any agent,
-   * such as JaCoCo or Mockito, has a transformer registered.
+   * These have no class file, and a JVM crashes if it takes one from an archive while an agent has a transformer registered.
    */
   private static final String GENERATED_BY_THE_JDK = "BoundMethodHandle$Species_";
 
@@ -93,7 +93,7 @@ public final class ArchiveBuilder {
       build(new ClassArchive(jars, job.subList(1, job.size())), scratch);
       cache.trim();
     } finally {
-      Restart.delete(scratch);
+      Folders.delete(scratch);
     }
   }
 
@@ -109,7 +109,7 @@ public final class ArchiveBuilder {
     CacheFolder cache = CacheFolder.get();
     cache.write(archive.classList(), (String.join("\n", entries) + "\n").getBytes(ISO_8859_1));
     if (!whole) {
-      cache.write(archive.hidingJar(), OldClasses.jarThatHides(archive.jars()));
+      cache.write(archive.hidingJar(), OldClasses.jarThatHides(archive.meetsRedefinition() ? archive.jars() : List.of()));
     }
     Path draft = cache.draftFor(archive.file());
     try {

@@ -38,7 +38,7 @@ final class ClassArchive {
   ClassArchive(List<Path> jars, List<String> jvmFlags) throws IOException {
     this.jars = jars;
     for (String flag : jvmFlags) {
-      if (LAYOUT_FLAG.matcher(flag).matches()) {
+      if (LAYOUT_FLAG.matcher(flag).matches() || namesBriefAgent(flag)) {
         flags.add(flag);
       }
     }
@@ -49,6 +49,15 @@ final class ClassArchive {
       names.add(String.valueOf(jar.getFileName()));
     }
     this.classList = cache.resolve(SECTION, names + ".classes");
+  }
+
+  private static boolean namesBriefAgent(String flag) {
+    return flag.startsWith("-D" + Restart.BRIEF_AGENT_PROPERTY + "=");
+  }
+
+  /** Whether the JVMs that use it redefine classes. */
+  boolean meetsRedefinition() {
+    return flags.stream().anyMatch(ClassArchive::namesBriefAgent);
   }
 
   List<Path> jars() {

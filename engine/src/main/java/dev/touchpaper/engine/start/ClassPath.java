@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.start;
 
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.support.Origin;
 import java.io.File;
 import java.io.IOException;
@@ -77,7 +78,7 @@ record ClassPath(List<Path> libraries, List<Path> project) {
     List<String> names = new ArrayList<>();
     for (Path entry : entries) {
       if (Files.isDirectory(entry)) {
-        addClassesUnder(entry.toFile(), "", names);
+        Folders.classesIn(List.of(entry)).keySet().forEach(name -> names.add(name + ".class"));
       } else {
         try (ZipFile jar = new ZipFile(entry.toFile())) {
           for (ZipEntry file : Collections.list(jar.entries())) {
@@ -89,16 +90,6 @@ record ClassPath(List<Path> libraries, List<Path> project) {
       }
     }
     return names;
-  }
-
-  private static void addClassesUnder(File folder, String prefix, List<String> names) {
-    for (String name : Objects.requireNonNullElse(folder.list(), new String[0])) {
-      if (isClass(name)) {
-        names.add(prefix + name);
-      } else if (name.indexOf('.') < 0) { // No package has a dot in a part of its name.
-        addClassesUnder(new File(folder, name), prefix + name + "/", names);
-      }
-    }
   }
 
   private static boolean isClass(String name) {

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.start;
 
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.support.ChildProcess;
 import dev.touchpaper.engine.support.Handover;
@@ -24,8 +25,14 @@ import org.jspecify.annotations.Nullable;
  * The first JVM's end of the restart: it hands its program over, waits, and notes what it learned.
  */
 public final class Restart {
-  /** Marks a JVM that serves many runs, so that its length says nothing about its work. */
-  public static final String RESIDENT_PROPERTY = "dev.touchpaper.worker.resident";
+    /**
+   * Names the jar of another agent that an archive is safe beside, because it redefines classes of
+   * the JDK as it starts and has no transformer after that.
+   */
+  public static final String BRIEF_AGENT_PROPERTY = "dev.touchpaper.briefAgent";
+
+  /** Tells projects apart where the class path has nothing but their libraries. */
+  public static final String PROJECT_PROPERTY = "dev.touchpaper.project";
 
   /** Libraries that start an agent in a running JVM. Mockito and MockK use the first. */
   private static final List<String> SELF_ATTACHING_AGENTS =
@@ -71,14 +78,14 @@ public final class Restart {
 
   /**
    * The JVM shows a transformer the class file of each archived class, and crashes on one that it
-   * cannot find again. The runner's agent has a transformer only until it has patched the JDK.
+   * cannot find again.
    */
   private static @Nullable String obstacleToSharing(JavaCommand command, ClassPath classPath) {
     if (command.hasFlag("-Xshare:off|-XX:SharedArchiveFile=.*")) {
       return "the JVM has its own -Xshare or archive flag";
     }
     for (String agent : command.agents()) {
-      if (!isThisAgent(agent) && !agent.contains("touchpaper-runner")) {
+      if (!isThisAgent(agent) && !agent.equals("-javaagent:" + System.getProperty(BRIEF_AGENT_PROPERTY))) {
         return "an archive is not safe beside another agent";
       }
     }
@@ -102,9 +109,8 @@ public final class Restart {
     try {
       Path longTasks = Files.createFile(scratch.resolve("long-tasks"));
       List<String> options =
-          workload.isLight() || Boolean.getBoolean(RESIDENT_PROPERTY)
-              ? Tuning.flagsFor(command)
-              : new ArrayList<>();
+          Residence.isResident() ? Residence.flagsFor(command, workload)
+          : workload.isLight() ? Tuning.flagsFor(command, true) : new ArrayList<>();
       options.addAll(sharingFlags());
       options.add(Handover.PARENT.flag(ProcessHandle.current()));
       options.add(Handover.OVERLAY.flag(archive.jars().get(0)));
@@ -121,7 +127,9 @@ public final class Restart {
       long start = System.nanoTime();
       int exitCode = ChildProcess.run(new ProcessBuilder(line));
       try {
-        workload.record(Duration.ofNanos(System.nanoTime() - start), Workload.longTasks(longTasks));
+        if (!Residence.isResident()) {
+workload.record(Duration.ofNanos(System.nanoTime() - start), Workload.longTasks(longTasks));
+}
         builderHasScratch =
             obstacleToSharing == null
                 && ArchiveBuilder.startIfNeeded(archive, archiveIndex != null, scratch);
@@ -131,7 +139,7 @@ public final class Restart {
       return exitCode;
     } finally {
       if (!builderHasScratch) {
-        delete(scratch);
+        Folders.delete(scratch);
       }
     }
   }
@@ -173,12 +181,5 @@ public final class Restart {
 
   private static void standAside(String reason) {
     Notices.note(Shortcut.FAST_START.id() + " stood aside: " + reason);
-  }
-
-  static void delete(Path scratch) {
-    for (File file : Objects.requireNonNullElse(scratch.toFile().listFiles(), new File[0])) {
-      file.delete();
-    }
-    scratch.toFile().delete();
   }
 }

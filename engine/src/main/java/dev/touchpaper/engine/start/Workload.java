@@ -13,7 +13,7 @@ import java.time.Duration;
 /**
  * Whether a project's tests are the kind that gain from a JVM tuned for short runs. Small tests run
  * a quarter faster without the optimizing compiler, and large jobs several times slower; a JVM
- * cannot change its mind, so this goes by the project's earlier runs. With none, it is not tuned.
+ * cannot change its mind, so this goes by the project's earlier runs. With none, a JVM for one run is not tuned.
  */
 final class Workload {
   /** Where the two effects cancel out. */
@@ -26,11 +26,12 @@ final class Workload {
   private static final Duration LONG_RUN = Duration.ofMinutes(5);
 
   private static final String LIGHT = "light";
+  private static final String LENGTH = "\\d{1,18}";
 
   private final Path file;
 
   Workload(ClassPath classPath) {
-    Key project = new Key();
+    Key project = new Key().add(System.getProperty(Restart.PROJECT_PROPERTY, ""));
     for (Path entry : classPath.project()) {
       if (Files.isDirectory(entry)) {
         project.add(entry);
@@ -46,6 +47,10 @@ final class Workload {
     return read().equals(LIGHT);
   }
 
+  boolean isHeavy() {
+    return read().matches(LENGTH);
+  }
+
   /**
    * A heavy run is remembered by its length, so that a rerun of one small test does not erase it.
    */
@@ -57,7 +62,7 @@ final class Workload {
     if (heavy) {
       write(String.valueOf(run.toMillis()));
     } else if (!earlier.equals(LIGHT)
-        && (!earlier.matches("\\d{1,18}") || 3 * run.toMillis() > Long.parseLong(earlier))) {
+        && (!earlier.matches(LENGTH) || 3 * run.toMillis() > Long.parseLong(earlier))) {
       write(LIGHT);
     }
   }

@@ -17,6 +17,8 @@ public enum Handover {
   CLASS_LIST,
   /** The first JVM's heap limit, if the second has another collector. */
   MAX_MEMORY,
+  /** Set if the second JVM does without the optimizing compiler. */
+  QUICK_COMPILER_ONLY,
   /** The file that the second JVM notes the CPU time of each long task in. */
   LONG_TASKS;
 

@@ -1,5 +1,6 @@
 package dev.touchpaper.runner.files;
 
+import dev.touchpaper.engine.support.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

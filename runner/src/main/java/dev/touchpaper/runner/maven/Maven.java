@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.engine.cache.Key;
 import dev.touchpaper.engine.support.ChildProcess;
-import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.runner.files.Stamps;
 import dev.touchpaper.runner.pool.WorkerSpec;
 import java.io.File;

@@ -3,7 +3,7 @@ package dev.touchpaper.runner.maven;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.runner.build.Builder;
 import dev.touchpaper.runner.build.Javac;
-import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.runner.files.Stamps;
 import dev.touchpaper.runner.pool.WorkerPool;
 import dev.touchpaper.runner.pool.WorkerSpec;
@@ -69,19 +69,23 @@ public final class MavenProject implements Project {
     }
     Optional<String> reason = recall();
     if (reason.isEmpty()) {
-      requireReproducibleTests();
       reason = builder().obstacle();
+      if (reason.isPresent()) {
+        requireReproducible(testRuns()); // Or Maven would run twice.
+      }
     }
     if (reason.isPresent()) {
       notes.accept("Building with Maven, because " + reason.get());
       askMaven();
     }
-    requireReproducibleTests();
     try (Javac javac = new Javac(pool, compilerSpec())) {
       builder().update(javac);
     }
+    // Only now is it known which modules have tests.
+    List<SurefireSettings> testRuns = testRuns();
+    requireReproducible(testRuns);
     List<TestModule> modules = new ArrayList<>();
-    for (SurefireSettings surefire : testRuns()) {
+    for (SurefireSettings surefire : testRuns) {
       modules.add(surefire.module(maven.project()));
     }
     return modules;
@@ -158,7 +162,7 @@ public final class MavenProject implements Project {
     return all;
   }
 
-  private void requireReproducibleTests() throws IOException, NeedsOwnBuild {
+  private void requireReproducible(List<SurefireSettings> testRuns) throws NeedsOwnBuild {
     List<String> obstacles = new ArrayList<>();
     for (MojoRun run : runs) {
       if (run.plugin().equals(MojoRun.SCALATEST)
@@ -169,7 +173,7 @@ public final class MavenProject implements Project {
       }
     }
     Set<String> modules = new HashSet<>();
-    for (SurefireSettings surefire : testRuns()) {
+    for (SurefireSettings surefire : testRuns) {
       surefire.obstacle().ifPresent(obstacles::add);
       if (!modules.add(surefire.run().module())) {
         obstacles.add("Surefire has several executions");

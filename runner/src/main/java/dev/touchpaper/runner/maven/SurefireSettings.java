@@ -1,6 +1,6 @@
 package dev.touchpaper.runner.maven;
 
-import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.runner.project.TestModule;
 import java.io.IOException;
 import java.io.StringReader;

@@ -3,7 +3,7 @@ package dev.touchpaper.runner.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.touchpaper.runner.files.ClassFacts;
-import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.runner.project.TestModule;
 import java.io.IOException;
 import java.nio.file.Path;

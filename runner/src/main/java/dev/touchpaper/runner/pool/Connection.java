@@ -2,7 +2,7 @@ package dev.touchpaper.runner.pool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.runner.protocol.Link;
 import dev.touchpaper.runner.protocol.Message;
 import dev.touchpaper.runner.protocol.WorkerFolder;

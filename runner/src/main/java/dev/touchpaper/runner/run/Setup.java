@@ -1,12 +1,13 @@
 package dev.touchpaper.runner.run;
 
+import dev.touchpaper.engine.start.Residence;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.agent.AgentEnvironment;
 import dev.touchpaper.engine.cache.Key;
 import dev.touchpaper.engine.start.Restart;
-import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.runner.files.Stamps;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.pool.WorkerSpec;
@@ -130,15 +131,15 @@ public final class Setup {
     List<String> flags = new ArrayList<>(List.of(AgentEnvironment.agentFlag()));
     if (record) {
       flags.add("-javaagent:" + WorkerSpec.runnerJar());
+flags.add("-D" + Restart.BRIEF_AGENT_PROPERTY + "=" + WorkerSpec.runnerJar());
     }
     if (venue.endToEnd() || Profile.chosen().equals(Optional.of(Profile.E2E))) {
       flags.add("-XX:MaxRAMPercentage=50"); // An -Xmx of the project's beats it.
+flags.add("-XX:+TieredCompilation"); // Large jobs need the optimizing compiler.
     }
     if (venue.warm()) {
-      flags.add("-D" + Restart.RESIDENT_PROPERTY + "=true");
-      flags.add("-XX:+TieredCompilation"); // It lives long enough for the optimizing compiler.
-      // Caches refer softly to the classes of earlier runs, by default for many minutes.
-      flags.add("-XX:SoftRefLRUPolicyMSPerMB=5");
+flags.addAll(Residence.FLAGS);
+flags.add("-D" + Restart.PROJECT_PROPERTY + "=" + project.resolve(module.name()));
     }
     module.jvmFlags().forEach(flag -> flags.add(forSlot(flag, slot)));
     Map<String, String> variables = new TreeMap<>(environment);

@@ -6,7 +6,7 @@ import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.context.SparkReset;
 import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.runner.files.Folders;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.runner.protocol.Message;
 import dev.touchpaper.runner.protocol.WorkerFolder;
 import dev.touchpaper.runner.usage.UsageRecorder;

@@ -1,5 +1,6 @@
 package dev.touchpaper.runner.worker;
 
+import dev.touchpaper.engine.start.Residence;
 import dev.touchpaper.runner.protocol.Message;
 import dev.touchpaper.runner.protocol.WorkerFolder;
 import java.io.IOException;
@@ -32,7 +33,10 @@ final class Upkeep {
   }
 
   /** Returns why the worker should leave, if it should. */
-  Optional<String> afterRun() {
+  Optional<String> afterRun(Duration run) throws IOException {
+    if (Residence.outgrown(run)) {
+      return Optional.of("its tests had large jobs, which need the optimizing compiler");
+    }
     return runs.incrementAndGet() - collectedAt >= RUNS_BETWEEN_COLLECTIONS
         ? collect()
         : Optional.empty();

@@ -80,8 +80,12 @@ public final class Worker {
         reason = upkeep.whileIdle(Duration.ofNanos(System.nanoTime() - since), patience);
       } else {
         Session session = new Session(next.link(), folder, compilers, () -> claimed.set(false));
+        long start = System.nanoTime();
         session.serve();
-        reason = resident ? session.cleanUp().or(upkeep::afterRun) : Optional.of("");
+        reason = resident ? session.cleanUp() : Optional.of("");
+        if (reason.isEmpty()) {
+          reason = upkeep.afterRun(Duration.ofNanos(System.nanoTime() - start));
+        }
         patience = Duration.ofSeconds(next.claim().idleSeconds());
         since = System.nanoTime();
       }

@@ -1,4 +1,4 @@
-package dev.touchpaper.runner.files;
+package dev.touchpaper.engine.support;
 
 import java.io.File;
 import java.io.IOException;

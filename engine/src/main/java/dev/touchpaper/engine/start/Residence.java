@@ -1,0 +1,43 @@
+package dev.touchpaper.engine.start;
+
+import java.time.Duration;
+import java.nio.file.Files;
+import dev.touchpaper.engine.support.Handover;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+/** The tuning of a JVM that serves many runs, and so is judged run by run. */
+public final class Residence {
+  private static final String PROPERTY = "dev.touchpaper.resident";
+
+  /** Caches refer softly to the classes of earlier runs, by default for many minutes. */
+  public static final List<String> FLAGS =
+      List.of("-D" + PROPERTY + "=true", "-XX:SoftRefLRUPolicyMSPerMB=5");
+
+  /** With fewer, the optimizing compiler takes the tests' cores for several runs. */
+  private static final int CORES_TO_SPARE_ONE = 4;
+
+  private Residence() {}
+
+  static boolean isResident() {
+    return Boolean.getBoolean(PROPERTY);
+  }
+
+  static List<String> flagsFor(JavaCommand command, Workload workload) throws IOException {
+    boolean fewCores = Runtime.getRuntime().availableProcessors() < CORES_TO_SPARE_ONE;
+    return Tuning.flagsFor(command, fewCores && !workload.isHeavy());
+  }
+
+  /** Notes a run that has ended, and returns whether a new JVM would be tuned better for its like. */
+  public static boolean outgrown(Duration run) throws IOException {
+    Optional<Path> notes = Handover.LONG_TASKS.value().map(Path::of);
+    if (notes.isEmpty() || !Files.exists(notes.get())) {
+      return false;
+    }
+    Workload workload = new Workload(ClassPath.parse(Handover.CLASS_PATH.value().orElseThrow()));
+    workload.record(run, Workload.longTasks(notes.get()));
+    Files.write(notes.get(), new byte[0]);
+    return workload.isHeavy() && Handover.QUICK_COMPILER_ONLY.value().isPresent();
+  }
+}
