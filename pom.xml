@@ -24,7 +24,9 @@
     <module>cli</module>
     <module>maven-plugin</module>
     <module>assertions</module>
+    <module>sessions</module>
     <module>junit</module>
+    <module>python</module>
     <module>harness</module>
     <module>benchmarks</module>
     <module>conformance</module>

@@ -27,6 +27,11 @@
       <artifactId>touchpaper-assertions</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.touchpaper</groupId>
+      <artifactId>touchpaper-sessions</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Passed on, so that this artifact is the only test dependency that a project needs. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>

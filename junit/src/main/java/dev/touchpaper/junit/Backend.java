@@ -1,5 +1,6 @@
 package dev.touchpaper.junit;
 
+import dev.touchpaper.sessions.Checkpoint;
 import java.io.IOException;
 import org.apache.spark.sql.SparkSession;
 

@@ -1,5 +1,7 @@
 package dev.touchpaper.junit;
 
+import dev.touchpaper.sessions.Checkpoint;
+import dev.touchpaper.sessions.Cluster;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 

@@ -1,5 +1,7 @@
 package dev.touchpaper.junit;
 
+import dev.touchpaper.sessions.Checkpoint;
+import dev.touchpaper.sessions.Cluster;
 import java.time.ZoneOffset;
 import java.util.TimeZone;
 

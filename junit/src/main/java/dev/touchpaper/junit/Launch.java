@@ -1,5 +1,7 @@
 package dev.touchpaper.junit;
 
+import dev.touchpaper.sessions.AnySpark;
+import dev.touchpaper.sessions.Cluster;
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.Profile;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package dev.touchpaper.junit;
 
+import dev.touchpaper.sessions.AnySpark;
 import static java.util.Objects.requireNonNull;
 
 import java.net.URI;

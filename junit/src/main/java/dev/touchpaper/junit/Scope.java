@@ -1,5 +1,6 @@
 package dev.touchpaper.junit;
 
+import dev.touchpaper.sessions.Checkpoint;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.touchpaper.junit;
 
+import dev.touchpaper.sessions.Cluster;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

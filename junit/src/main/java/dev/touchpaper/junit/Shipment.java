@@ -1,5 +1,6 @@
 package dev.touchpaper.junit;
 
+import dev.touchpaper.sessions.Cluster;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,11 +1,14 @@
 package dev.touchpaper.conformance.probes;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeoutException;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerJobEnd;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.sql.SparkSession;
 
@@ -13,7 +16,9 @@ import org.apache.spark.sql.SparkSession;
 final class Events extends SparkListener {
   private final Map<String, Long> totals = new ConcurrentSkipListMap<>();
 
-  static Map<String, Long> during(SparkSession spark, Runnable action) throws TimeoutException {
+  private final Set<Integer> stages = ConcurrentHashMap.newKeySet();
+
+ static Map<String, Long> during(SparkSession spark, Runnable action) throws TimeoutException {
     Events events = new Events();
     spark.sparkContext().listenerBus().waitUntilEmpty();
     spark.sparkContext().addSparkListener(events);
@@ -41,7 +46,15 @@ final class Events extends SparkListener {
   }
 
   @Override
+  public void onStageSubmitted(SparkListenerStageSubmitted stage) {
+    stages.add(stage.stageInfo().stageId());
+  }
+
+  @Override
   public void onTaskEnd(SparkListenerTaskEnd task) {
+    if (!stages.contains(task.stageId())) {
+      return; // The tasks of an earlier job that failed end when they will.
+    }
     add("tasks " + task.taskType() + " " + task.taskInfo().taskLocality(), 1);
     if (task.taskMetrics() != null) {
       add("bytes shuffled", task.taskMetrics().shuffleWriteMetrics().bytesWritten());

@@ -17,7 +17,7 @@ final class ParallelWorkers {
   private static @Nullable File privateFolder() {
     String given = System.getProperty(Siblings.PRIVATE_FOLDER_PROPERTY);
     if (given != null) {
-      return new File(given);
+      return given.isEmpty() ? null : new File(given);
     }
     return Siblings.exist()
         ? Utils.createTempDir(System.getProperty("java.io.tmpdir"), "touchpaper")

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.context;
 
+import dev.touchpaper.engine.shortcuts.pythonworkers.DaemonHooks;
 import dev.touchpaper.engine.shortcuts.contextrelease.ReleaseHooks;
 import dev.touchpaper.engine.shortcuts.scalareflection.ReflectionHooks;
 import dev.touchpaper.engine.support.JdkInternals;
@@ -23,7 +24,8 @@ public final class SparkReset {
     if (active.isDefined()) {
       active.get().stop();
     }
-    org.apache.hadoop.fs.FileSystem.closeAll(); // Each keeps the settings that it was opened with.
+    DaemonHooks.closeAll(); // The libraries that they have imported may be replaced.
+ org.apache.hadoop.fs.FileSystem.closeAll(); // Each keeps the settings that it was opened with.
     if (JdkInternals.hasLoaded(SparkReset.class.getClassLoader(), GENERATOR)) {
       SparkSession.clearDefaultSession();
       ReflectionHooks.forget();

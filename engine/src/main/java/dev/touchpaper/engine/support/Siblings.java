@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * locks the byte at its process id in a file for that directory; the system unlocks it at exit.
  */
 public final class Siblings {
-  /** Set in a worker of the runner, which has a folder of its own and so is in nobody's way. */
+  /** Set in a worker, which is told its folder; if it is empty, it keeps Spark's defaults. */
   public static final String PRIVATE_FOLDER_PROPERTY = "dev.touchpaper.worker.folder";
 
   private static @Nullable FileChannel register;

@@ -198,7 +198,7 @@ public final class MavenProject implements Project {
     }
     return new WorkerSpec(
         "compiling " + maven.project(),
-        runs.get(0).path(MojoRun.JAVA_HOME),
+        runs.get(0).path(MojoRun.JAVA_HOME), List.of(),
         List.copyOf(flags),
         List.of(),
         maven.project(),

@@ -20,9 +20,10 @@ public final class WorkerCount {
   /**
    * The number for this machine.
    *
+   * @param jobs how many milliseconds each is expected to take
    * @param warm how many workers are running already
    */
-  public static int of(List<Job> jobs, int warm) {
+  public static int of(List<Long> jobs, int warm) {
     int wanted = fastest(jobs, warm, Runtime.getRuntime().availableProcessors());
     if (wanted == 1) {
       return 1; // Without the cost of starting JMX.
@@ -39,9 +40,9 @@ public final class WorkerCount {
     return Math.max(1, workers * CORES_EACH / Math.max(CORES_EACH, cores));
   }
 
-  static int fastest(List<Job> jobs, int warm, int cores) {
-    double work = jobs.stream().mapToLong(Job::millis).sum();
-    double longest = jobs.stream().mapToLong(Job::millis).max().orElse(0);
+  static int fastest(List<Long> jobs, int warm, int cores) {
+    double work = jobs.stream().mapToLong(Long::longValue).sum();
+    double longest = jobs.stream().mapToLong(Long::longValue).max().orElse(0);
     int best = 1;
     double bestMillis = work;
     for (int count = 2; count <= Math.min(cores, jobs.size()); count++) {

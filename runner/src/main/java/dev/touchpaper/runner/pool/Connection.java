@@ -67,7 +67,9 @@ public final class Connection implements AutoCloseable {
     } while (next != null);
   }
 
-  public boolean wasWarm() {
+  public WorkerFolder folder() { return folder; }
+
+ public boolean wasWarm() {
     return started == null;
   }
 

@@ -1,5 +1,7 @@
 package dev.touchpaper.runner.pool;
 
+import dev.touchpaper.engine.agent.AgentEnvironment;
+import dev.touchpaper.engine.context.PythonGateway;
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.engine.cache.Key;
@@ -24,13 +26,14 @@ import java.util.TreeMap;
  * How to start a worker. One that is running serves any spec with the same {@link #key}.
  *
  * @param name what it is for, in words; it replaces idle workers of this name and another key
- * @param libraries its own class path
+ * @param sparkSubmit the command that PySpark starts its JVM with, or empty to start Java itself
+ * @param libraries its own class path or, with spark-submit, the files that the command names
  * @param basis whatever else it must be replaced for, if that changes
  * @param resident whether it stays for later runs
  */
 public record WorkerSpec(
     String name,
-    Path javaHome,
+    Path javaHome, List<String> sparkSubmit,
     List<String> flags,
     List<Path> libraries,
     Path directory,
@@ -55,7 +58,7 @@ public record WorkerSpec(
     List<Path> files = new ArrayList<>(libraries);
     files.addAll(List.of(javaHome.resolve("lib/modules"), runnerJar(), EngineClasses.jar()));
     return new Key()
-        .add(flags)
+        .add(sparkSubmit).add(flags)
         .add(libraries)
         .add(Stamps.of(files))
         .add(directory)
@@ -77,22 +80,27 @@ public record WorkerSpec(
 
   /** Its JVM's command. The options go in a file, since a class path can be too long for a line. */
   ProcessBuilder command(WorkerFolder folder) throws IOException {
-    List<Path> classPath = new ArrayList<>(libraries);
-    classPath.addAll(List.of(runnerJar(), EngineClasses.jar()));
-    List<String> options = new ArrayList<>(flags);
-    options.add("-D" + Siblings.PRIVATE_FOLDER_PROPERTY + "=" + folder.scratch());
-    options.add("-cp");
-    options.add(classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)));
-    ProcessBuilder command =
-        new ProcessBuilder(
-            javaHome.resolve("bin/java").toString(),
-            JavaCommand.argumentFile(folder.path().resolve("options"), options),
-            "dev.touchpaper.runner.worker.Worker",
-            folder.path().toString(),
-            name,
-            String.valueOf(resident));
+    List<String> program = List.of("dev.touchpaper.runner.worker.Worker", folder.path().toString(), name, String.valueOf(resident));
+    List<String> options = new ArrayList<>(List.of("-D" + Siblings.PRIVATE_FOLDER_PROPERTY + "=" + folder.scratch()));
+    options.addAll(flags);
+    Path optionsFile = folder.path().resolve("options");
+    ProcessBuilder command = new ProcessBuilder(new ArrayList<>(sparkSubmit));
     command.environment().clear();
     command.environment().putAll(environment);
+    if (sparkSubmit.isEmpty()) {
+      List<Path> classPath = new ArrayList<>(libraries);
+      classPath.addAll(List.of(runnerJar(), EngineClasses.jar()));
+      options.add("-cp");
+      options.add(classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)));
+      command.command().add(javaHome.resolve("bin/java").toString());
+      command.command().add(JavaCommand.argumentFile(optionsFile, options));
+      command.command().addAll(program);
+    } else {
+      Path host = Files.writeString(folder.path().resolve("host"), runnerJar() + "\n" + String.join("\n", program));
+      options.add("-D" + PythonGateway.HOST_PROPERTY + "=" + host);
+      String argument = AgentEnvironment.quoted(JavaCommand.argumentFile(optionsFile, options));
+      command.environment().merge("SPARK_SUBMIT_OPTS", argument, (users, ours) -> users + " " + ours);
+    }
     return command
         .directory(Files.createDirectories(directory).toFile())
         .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.out().toFile()))

@@ -93,4 +93,15 @@ public sealed interface Message extends Serializable {
   record Compile(String unit, List<String> options, List<String> sources) implements Message {}
 
   record Compiled(boolean succeeded, String diagnostics) implements Message {}
+
+  /**
+   * Starts a PySpark run. The answer is {@link Gateway}, or {@link Refused} by a stale worker.
+   *
+   * @param variables those that differ in each run, for Python workers
+   */
+  record OpenGateway(Map<String, String> systemProperties, Map<String, String> variables)
+      implements Message {}
+
+  /** Where Py4J listens until the claim ends. */
+  record Gateway(int port, String secret) implements Message {}
 }

@@ -130,7 +130,7 @@ public final class Dispatch {
         jobs.stream().map(Job::venue).filter(Job.Venue::warm).distinct().toList()) {
       warm += pool.count(setupOf(venue).worker(venue, 1, policy.record()));
     }
-    return WorkerCount.of(jobs, warm);
+    return WorkerCount.of(jobs.stream().map(Job::millis).toList(), warm);
   }
 
   private void work(int number, Schedule schedule) throws IOException, InterruptedException {

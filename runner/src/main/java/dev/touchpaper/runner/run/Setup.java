@@ -147,8 +147,7 @@ flags.add("-D" + Restart.PROJECT_PROPERTY + "=" + project.resolve(module.name())
     String name = project.resolve(module.name()) + (venue.endToEnd() ? ", end to end" : "");
     return new WorkerSpec(
         module.toString().contains(FORK_NUMBER) ? name + ", fork " + slot : name,
-        module.javaHome(),
-        flags,
+        module.javaHome(), List.of(), flags,
         venue.warm() ? jars.stream().filter(jar -> !isKit(jar)).toList() : module.classPath(),
         Path.of(forSlot(module.directory().toString(), slot)),
         variables,

@@ -8,19 +8,19 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 
 /** Reads back what the JVM prints, natively or not, from the file that it goes to. */
-final class Output implements Closeable {
+public final class Output implements Closeable {
   private static final int LONGEST = 1 << 20;
 
   private final RandomAccessFile file;
 
   /** Empties the file. The JVM appends to it, so goes on from the start. */
-  Output(Path path) throws IOException {
+  public Output(Path path) throws IOException {
     file = new RandomAccessFile(path.toFile(), "rw");
     file.setLength(0);
   }
 
   /** What has been printed since the last call, or the end of it. */
-  synchronized String take() {
+  public synchronized String take() {
     try {
       long end = file.length();
       long skipped = Math.max(0, end - file.getFilePointer() - LONGEST);

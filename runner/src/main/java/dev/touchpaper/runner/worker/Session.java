@@ -14,7 +14,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** One claim on a worker: a run of tests, or some compilations. */
+/** One claim on a worker: a run of tests, one of PySpark, or some compilations. */
 final class Session {
   private final Link link;
   private final WorkerFolder folder;
@@ -33,6 +33,7 @@ final class Session {
 
   private volatile boolean working;
   private volatile @Nullable TestRun run;
+ private volatile @Nullable GatewayRun gateway;
 
   Session(Link link, WorkerFolder folder, Compilers compilers, Runnable onRelease) {
     this.link = link;
@@ -60,6 +61,8 @@ final class Session {
 
   /** Returns why the JVM cannot be used again, if it cannot. */
   Optional<String> cleanUp() throws IOException, InterruptedException {
+    GatewayRun served = gateway;
+    if (served != null) { return served.cleanUp(); }
     TestRun finished = run;
     return finished == null ? Optional.empty() : finished.cleanUp();
   }
@@ -104,6 +107,11 @@ final class Session {
   private Message answer(Message request) throws IOException, ReflectiveOperationException {
     if (request instanceof Message.Compile compile) {
       return compilers.compile(compile);
+    }
+    if (request instanceof Message.OpenGateway open) {
+      GatewayRun opened = new GatewayRun(folder);
+      gateway = opened;
+      return opened.open(open);
     }
     if (request instanceof Message.Begin begin) {
       TestRun begun = new TestRun(begin, folder, this::send);

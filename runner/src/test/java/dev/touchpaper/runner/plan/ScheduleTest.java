@@ -67,7 +67,7 @@ class ScheduleTest {
       int jobs, int seconds, int warm, int cores, int best) {
     assertThat(
             WorkerCount.fastest(
-                Collections.nCopies(jobs, job("any", seconds * 1000L, "")), warm, cores))
+                Collections.nCopies(jobs, seconds * 1000L), warm, cores))
         .isEqualTo(best);
   }
 }

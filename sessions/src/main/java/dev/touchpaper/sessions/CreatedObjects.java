@@ -1,4 +1,4 @@
-package dev.touchpaper.junit;
+package dev.touchpaper.sessions;
 
 import java.util.Deque;
 import java.util.List;

@@ -1,5 +1,6 @@
-package dev.touchpaper.junit;
+package dev.touchpaper.sessions;
 
+import java.lang.reflect.InvocationTargetException;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -10,28 +11,40 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.platform.commons.support.ReflectionSupport;
+
 
 /**
  * Reaches the members whose signatures differ between Spark and Scala versions, for instance by
  * returning a Seq or taking a class that has moved, and those that only later versions have.
  */
-final class AnySpark {
+public final class AnySpark {
   private static final Map<List<Object>, Method> METHODS = new ConcurrentHashMap<>();
 
   private AnySpark() {}
 
-  static boolean has(String className) {
+  public static boolean has(String className) {
     return AnySpark.class.getResource("/" + className.replace('.', '/') + ".class") != null;
   }
 
   /** Calls the public method that fits the arguments. A void method yields its target. */
-  static Object call(Object target, String name, Object... arguments) {
+  public static Object call(Object target, String name, Object... arguments) {
     Method method =
         METHODS.computeIfAbsent(
             List.of(target.getClass(), name), key -> find(target.getClass(), name, arguments));
-    return Objects.requireNonNullElse(
-        ReflectionSupport.invokeMethod(method, target, arguments), target);
+    try {
+      method.setAccessible(true); // Its class may not be public.
+      return Objects.requireNonNullElse(method.invoke(target, arguments), target);
+    } catch (InvocationTargetException e) {
+      throw AnySpark.<RuntimeException>undeclared(e.getTargetException());
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(unsupported(target.getClass(), name), e);
+    }
+  }
+
+  /** Throws it as Scala does. */
+  @SuppressWarnings("unchecked")
+  private static <T extends Throwable> T undeclared(Throwable failure) throws T {
+    throw (T) failure;
   }
 
   static Object field(Object target, String name) {
@@ -46,7 +59,7 @@ final class AnySpark {
 
   /** Copies a Scala collection. Its Iterable and Iterator are the same on 2.12 and 2.13. */
   @SuppressWarnings("unchecked")
-  static <T> List<T> list(Object collection) {
+  public static <T> List<T> list(Object collection) {
     List<T> elements = new ArrayList<>();
     for (var i = ((scala.collection.Iterable<T>) collection).iterator(); i.hasNext(); ) {
       elements.add(i.next());

@@ -1,4 +1,4 @@
-package dev.touchpaper.junit;
+package dev.touchpaper.sessions;
 
 import java.util.Collection;
 import java.util.HashSet;
@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Some state as it once was, and the way back to it. */
-interface Checkpoint {
+public interface Checkpoint {
   void restore();
 
   /** Restores the parts in order. One that fails does not keep the others from their turn. */

@@ -1,4 +1,4 @@
-package dev.touchpaper.junit;
+package dev.touchpaper.sessions;
 
 import java.util.HashMap;
 import java.util.List;
@@ -27,18 +27,18 @@ import org.apache.spark.sql.util.ExecutionListenerManager;
  * The state inside a driver, read from Spark's own registries. The Catalog API runs a query for
  * each question, cannot put back a view or function that was replaced, and does not list the cache.
  */
-final class DriverState {
+public final class DriverState {
   private final SparkSession session;
   private final JavaSparkContext context;
   private final CreatedObjects created;
 
-  DriverState(SparkSession session, JavaSparkContext context) {
+  public DriverState(SparkSession session, JavaSparkContext context) {
     this.session = session;
     this.context = context;
     created = CreatedObjects.watch(session);
   }
 
-  Checkpoint checkpoint() {
+  public Checkpoint checkpoint() {
     return Checkpoint.all(
         queryListeners(),
         cachedQueries(),

@@ -1,4 +1,4 @@
-package dev.touchpaper.junit;
+package dev.touchpaper.sessions;
 
 import java.util.List;
 import java.util.concurrent.TimeoutException;
@@ -12,16 +12,16 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** The state that Spark's public API reaches, and so is reset alike with and without Connect. */
-final class SessionState {
+public final class SessionState {
   private SessionState() {}
 
   /** Streams come first, since a running one may go on changing the rest. */
-  static Checkpoint checkpoint(SparkSession session) {
+  public static Checkpoint checkpoint(SparkSession session) {
     return Checkpoint.all(
         streams(session.streams()), settings(session), namespace(session.catalog()));
   }
 
-  static Checkpoint settings(SparkSession session) {
+  public static Checkpoint settings(SparkSession session) {
     return Checkpoint.ofMap(
         () ->
             AnySpark.<Tuple2<String, String>>list(session.conf().getAll()).stream()
@@ -30,7 +30,7 @@ final class SessionState {
         session.conf()::unset);
   }
 
-  static String quote(String identifier) {
+  public static String quote(String identifier) {
     return "`" + identifier.replace("`", "``") + "`";
   }
 
@@ -53,7 +53,7 @@ final class SessionState {
     }
   }
 
-  static Checkpoint namespace(Catalog catalog) {
+  public static Checkpoint namespace(Catalog catalog) {
     String currentCatalog = catalog.currentCatalog();
     String currentDatabase = catalog.currentDatabase();
     return () -> {

@@ -1,4 +1,4 @@
-package dev.touchpaper.junit;
+package dev.touchpaper.sessions;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A master or Spark Connect URL. It may hold credentials, so only its address is ever printed. */
-record Cluster(String url) {
+public record Cluster(String url) {
   private static final int CONNECT_MILLIS = 5_000;
   private static final int ANSWER_SECONDS = 60;
   private static final String CONNECT_PORT = "15002";
@@ -26,15 +26,15 @@ record Cluster(String url) {
 
   private static final Pattern ADDRESS = Pattern.compile("(.+?)(?::(\\d{1,5}))?");
 
-  boolean isConnect() {
+  public boolean isConnect() {
     return url.startsWith("sc://");
   }
 
-  boolean isLocal() {
+  public boolean isLocal() {
     return url.matches("local(\\[.*])?");
   }
 
-  boolean isLoopback() {
+  public boolean isLoopback() {
     List<InetSocketAddress> addresses = addresses();
     return !addresses.isEmpty()
         && addresses.stream()
@@ -42,7 +42,7 @@ record Cluster(String url) {
   }
 
   /** Fails within seconds, where Spark would retry for minutes. */
-  void requireReachable() throws IOException {
+  public void requireReachable() throws IOException {
     if (parts().group(2) != null) {
       // Spark would reject it too, and log the whole URL as it did.
       throw new IllegalArgumentException("Spark takes no user name or password in a URL.");
@@ -82,7 +82,7 @@ record Cluster(String url) {
   }
 
   /** Waits for something that a cluster in trouble would leave hanging. */
-  static <T> T await(String problem, Callable<T> request) {
+  public static <T> T await(String problem, Callable<T> request) {
     FutureTask<T> answer = new FutureTask<>(request);
     Thread thread = new Thread(answer, "touchpaper-cluster-check");
     thread.setDaemon(true);
@@ -103,7 +103,7 @@ record Cluster(String url) {
   }
 
   /** The failure to report. It keeps its cause unless that might quote a credential. */
-  IllegalStateException unavailable(Exception cause) {
+  public IllegalStateException unavailable(Exception cause) {
     List<String> secrets =
         Stream.of(parts().group(4).split("[;?&]", -1))
             .map(parameter -> parameter.substring(parameter.indexOf('=') + 1))

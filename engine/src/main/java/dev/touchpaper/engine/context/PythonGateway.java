@@ -1,0 +1,75 @@
+package dev.touchpaper.engine.context;
+
+import dev.touchpaper.engine.hook.Always;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.touchpaper.engine.hook.Instead;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.touchpaper.engine.hook.Redirect;
+import org.apache.spark.SparkConf;
+import java.net.URL;
+import java.net.URLClassLoader;
+import org.apache.spark.api.python.Py4JServer;
+
+/**
+ * Lets one JVM, started by {@code spark-submit}, serve one Python process after another. Spark's
+ * own gateway ends the JVM with its first.
+ */
+public final class PythonGateway implements AutoCloseable {
+  /** Names a file with a jar, a main class and its arguments, a line each, to run in its place. */
+  public static final String HOST_PROPERTY = "dev.touchpaper.gateway";
+
+  private static volatile Map<String, String> runVariables = Map.of();
+
+  private final Py4JServer server = new Py4JServer(new SparkConf());
+
+  /**
+   * Listens on loopback, with a new secret, as Spark's gateway does.
+   *
+   * @param variables for Python workers, which would have inherited them from a new JVM
+   */
+  public PythonGateway(Map<String, String> variables) {
+    runVariables = variables;
+    server.start();
+  }
+
+  public int port() {
+    return server.getListeningPort();
+  }
+
+  public String secret() {
+    return server.secret();
+  }
+
+  @Override
+  public void close() {
+    server.shutdown();
+  }
+
+  @Always
+  @Instead("org.apache.spark.api.python.PythonGatewayServer$#main")
+  public static boolean host() throws IOException, ReflectiveOperationException {
+    String file = System.clearProperty(HOST_PROPERTY);
+    if (file == null) {
+      return false;
+    }
+    List<String> lines = Files.readAllLines(Path.of(file));
+    URL[] jar = {Path.of(lines.get(0)).toUri().toURL()};
+    new URLClassLoader(jar, PythonGateway.class.getClassLoader())
+        .loadClass(lines.get(1))
+        .getMethod("main", String[].class)
+        .invoke(null, (Object) lines.subList(2, lines.size()).toArray(new String[0]));
+    return true;
+  }
+
+  @Always
+  @Redirect(
+      value = "org.apache.spark.api.python.PythonWorkerFactory#*",
+      call = "java.lang.ProcessBuilder#environment")
+  public static Map<String, String> environment(ProcessBuilder worker) {
+    worker.environment().putAll(runVariables);
+    return worker.environment();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.touchpaper.engine.shortcuts.pythonworkers;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.Shortcut;
+/** Has Spark's Python daemons forked by a {@link Nursery}. */
+public final class DaemonHooks {
+  private static final int MOST_NURSERIES = 8;
+  private static final Map<List<Object>, Nursery> NURSERIES = new LinkedHashMap<>();
+
+  private DaemonHooks() {}
+
+  @Redirect(
+      value = "org.apache.spark.api.python.PythonWorkerFactory#startDaemon",
+      call = "java.lang.ProcessBuilder#start")
+  public static Process start(ProcessBuilder daemon) throws IOException {
+    if (daemon.command().subList(1, 3).equals(List.of("-m", "pyspark.daemon"))) {
+      try {
+        Process forked = nurseryFor(daemon).fork(daemon);
+        Shortcut.PYTHON_WORKERS.ran();
+        return forked;
+      } catch (IOException ignored) {
+        // Spark's own way will fail too, and say why in the words that tests know.
+      }
+    }
+    return daemon.start();
+  }
+
+  private static synchronized Nursery nurseryFor(ProcessBuilder daemon) throws IOException {
+List<Object> key = Nursery.kindOf(daemon);
+    Nursery nursery = NURSERIES.get(key);
+    if (nursery == null) {
+      if (NURSERIES.size() == MOST_NURSERIES) {
+        closeAll();
+      }
+      nursery = new Nursery(daemon);
+      NURSERIES.put(key, nursery);
+    }
+    return nursery;
+  }
+
+  /** The daemons that they have forked live on. */
+  public static synchronized void closeAll() throws IOException {
+    for (Nursery each : NURSERIES.values()) {
+      each.close();
+    }
+    NURSERIES.clear();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.touchpaper.engine.shortcuts.pythonworkers;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.DataOutputStream;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import dev.touchpaper.engine.support.Origin;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** A Python process that has imported PySpark, and forks a daemon on request. */
+final class Nursery implements Closeable {
+  /** The folder in the engine's jar that Python runs. */
+  private static final String PROGRAM = "touchpaper_nursery";
+
+    /** Spark gives each context or session its own, and no library reads them as it is imported. */
+  private static final Set<String> OWN_VARIABLES =
+      Set.of(
+          "PYTHON_WORKER_FACTORY_SECRET",
+          "PYTHON_WORKER_FACTORY_SOCK_DIR",
+          "PYSPARK_SPARK_SESSION_UUID",
+          "SPARK_LOCAL_DIRS");
+
+private static final Pattern REPLY = Pattern.compile("forked (\\d+) (.+)");
+
+  private final Process python;
+  private final BufferedReader replies;
+
+  /** Starts one for daemons like this. It ends when this JVM does. */
+  Nursery(ProcessBuilder daemon) throws IOException {
+    Path engine = Origin.of(Nursery.class).orElseThrow(() -> new IOException("no engine jar"));
+    ProcessBuilder command =
+        new ProcessBuilder(daemon.command().get(0), engine.resolve(PROGRAM).toString())
+            .directory(daemon.directory())
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    // An inherited value stays in its bytes, which may not survive a trip through a String.
+    sharedVariables(daemon).entrySet().stream()
+        .filter(variable -> !variable.getValue().equals(System.getenv(variable.getKey())))
+        .forEach(variable -> command.environment().put(variable.getKey(), variable.getValue()));
+    python = command.start();
+    replies = python.inputReader(UTF_8);
+  }
+
+  /** Equal for the daemons that one nursery can fork. */
+  static List<Object> kindOf(ProcessBuilder daemon) {
+    return Arrays.asList(daemon.command().get(0), daemon.directory(), sharedVariables(daemon));
+  }
+
+  private static Map<String, String> sharedVariables(ProcessBuilder daemon) {
+    Map<String, String> shared = new HashMap<>(daemon.environment());
+    shared.keySet().removeAll(OWN_VARIABLES);
+    return shared;
+  }
+
+  /** A request is its length, and then the arguments, an empty word and the daemon's variables. */
+  synchronized Process fork(ProcessBuilder daemon) throws IOException {
+    List<String> words = new ArrayList<>(daemon.command().subList(2, daemon.command().size()));
+    words.add("");
+    OWN_VARIABLES.stream().filter(daemon.environment()::containsKey)
+.forEach(name -> words.add(name + "=" + daemon.environment().get(name)));
+    byte[] request = String.join("\0", words).getBytes(UTF_8);
+    DataOutputStream requests = new DataOutputStream(python.getOutputStream());
+    requests.writeInt(request.length);
+    requests.write(request);
+    requests.flush();
+    Matcher reply = REPLY.matcher(String.valueOf(replies.readLine()));
+    if (!reply.matches()) {
+      close();
+      throw new IOException("the nursery forked no daemon");
+    }
+    return new ForkedProcess(Long.parseLong(reply.group(1)), Path.of(reply.group(2)));
+  }
+
+  @Override
+  public void close() throws IOException {
+    python.getOutputStream().close();
+  }
+}

@@ -1,0 +1,148 @@
+"""Imports PySpark once, and then forks a Spark daemon for each request from the JVM."""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import importlib
+import importlib.util
+import itertools
+import os
+import runpy
+import signal
+import sys
+import tempfile
+import zipimport
+from typing import Any
+
+DAEMON = "pyspark.daemon"
+THREADS = "/proc/self/task"
+BARE = "--bare"
+ARROW_ALLOCATOR = "JE_ARROW_MALLOC_CONF"
+
+# Few suites need a second daemon of one kind, and those that do need one for each test.
+DAEMONS_BEFORE_PANDAS = 2
+
+
+def prefer_unzipped_pyspark() -> None:
+    """pip installs PySpark beside the zip that Spark puts first, and only that copy is compiled."""
+    for index, entry in enumerate(sys.path):
+        if entry.endswith("/python/lib/pyspark.zip"):
+            del sys.path[index]
+            found = importlib.util.find_spec("pyspark")
+            installed = os.path.realpath(entry + "/../../../__init__.py")
+            if found is None or os.path.realpath(found.origin or "") != installed:
+                sys.path.insert(index, entry)
+            return
+
+
+def reread_only_changed_zips() -> None:
+    """Each task invalidates the import caches, which on Python 3.10 to 3.12 rereads every zip."""
+    reread = getattr(zipimport.zipimporter, "invalidate_caches", None)
+    if reread is None:
+        return
+
+    def invalidate_caches(importer: Any) -> None:
+        stamp = None
+        with contextlib.suppress(OSError):
+            file = os.stat(importer.archive)
+            stamp = (file.st_ino, file.st_size, file.st_ctime_ns)
+        if stamp is None or stamp != getattr(importer, "stamp", None):
+            reread(importer)
+            importer.stamp = stamp
+
+    zipimport.zipimporter.invalidate_caches = invalidate_caches  # type: ignore[method-assign,assignment]
+
+
+def collect_only_new_garbage() -> None:
+    """A worker collects after each task, and would go through every library's objects."""
+    frozen_modules = 0
+
+    def freeze_after_imports(phase: str, collection: dict[str, int]) -> None:
+        nonlocal frozen_modules
+        grown = len(sys.modules) > frozen_modules + 100
+        if grown and phase == "stop" and collection["generation"] == 2:
+            frozen_modules = len(sys.modules)
+            gc.freeze()
+
+    gc.callbacks.append(freeze_after_imports)
+
+
+def preload(names: list[str]) -> None:
+    """Imports what Spark leaves until after the fork, unless that starts a thread."""
+    if BARE in sys.argv or not os.path.isdir(THREADS):
+        return
+    threads = len(os.listdir(THREADS))
+    chosen_by_user = ARROW_ALLOCATOR in os.environ
+    os.environ.setdefault(ARROW_ALLOCATOR, "background_thread:false")
+    for name in names:
+        with contextlib.suppress(Exception):  # The worker that needs it will say why.
+            importlib.import_module(name)
+    if not chosen_by_user:
+        del os.environ[ARROW_ALLOCATOR]
+    if len(os.listdir(THREADS)) > threads:
+        os.execv(sys.executable, [sys.executable, sys.argv[0], BARE])
+    gc.collect()
+    importlib.invalidate_caches()
+
+
+def read(count: int) -> bytes:
+    """Unbuffered, so that nothing is lost if this program starts again."""
+    data = b""
+    while len(data) < count:
+        data += os.read(0, count - len(data)) or sys.exit()
+    return data
+
+
+def reseed_numpy() -> None:
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed()
+
+
+def become_daemon(pipes: str, words: list[str], workers_import_numpy: bool) -> None:
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    for stream, mode in enumerate([os.O_RDONLY, os.O_WRONLY, os.O_WRONLY]):
+        pipe = os.open(f"{pipes}/{stream}", mode)
+        os.dup2(pipe, stream)
+        os.close(pipe)
+    sys.argv = words[: words.index("")]
+
+    os.environ.update(word.partition("=")[::2] for word in words[len(sys.argv) + 1 :])
+
+    # NumPy seeds itself as it is imported, which Spark would have done here or in each worker.
+    reseed_numpy()
+    if workers_import_numpy:
+        daemon = os.getpid()
+        os.register_at_fork(
+            after_in_child=lambda: reseed_numpy() if os.getppid() == daemon else None
+        )
+    runpy.run_module(DAEMON, run_name="__main__", alter_sys=True)
+
+
+def main() -> None:
+    # As under `python -m`.
+    sys.path[:1] = [] if getattr(sys.flags, "safe_path", False) else [os.getcwd()]
+    prefer_unzipped_pyspark()
+    reread_only_changed_zips()
+    collect_only_new_garbage()
+    importlib.import_module(DAEMON)
+    del sys.modules[DAEMON]  # It reads its arguments as it is imported.
+    workers_import_numpy = "numpy.random" not in sys.modules
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    preload(["pyspark.worker"])
+    for forked in itertools.count():
+        if forked == DAEMONS_BEFORE_PANDAS:
+            preload(["pandas", "pyarrow"])
+        words = read(int.from_bytes(read(4), "big")).decode().split("\0")
+        pipes = tempfile.mkdtemp(prefix="touchpaper")
+        tempfile.tempdir = None
+        for stream in range(3):
+            os.mkfifo(f"{pipes}/{stream}")
+        pid = os.fork()
+        if pid == 0:
+            become_daemon(pipes, words, workers_import_numpy)
+            return
+        os.write(1, f"forked {pid} {pipes}\n".encode())
+
+
+main()

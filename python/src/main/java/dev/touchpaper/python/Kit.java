@@ -1,0 +1,76 @@
+package dev.touchpaper.python;
+
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.api.java.JavaSparkContext;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.touchpaper.engine.Profile;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import java.util.TimeZone;
+import java.time.ZoneOffset;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.touchpaper.assertions.DatasetAssert;
+import dev.touchpaper.assertions.SparkAssertions;
+import dev.touchpaper.assertions.TestData;
+import dev.touchpaper.sessions.Checkpoint;
+import dev.touchpaper.sessions.DriverState;
+import dev.touchpaper.sessions.SessionState;
+import org.apache.spark.sql.internal.SQLConf;
+
+/**
+ * The test kit, in a driver's JVM. It is in a class loader of its own, where Py4J can reach an
+ * object's methods and not a class's.
+ */
+public final class Kit {
+  private @Nullable SparkSession watched;
+  private @Nullable DriverState state;
+
+  public Map<String, String> profile(boolean endToEnd, @Nullable String chosen) {
+    return (chosen != null ? Profile.valueOf(chosen.toUpperCase(Locale.ROOT)) : endToEnd ? Profile.E2E : Profile.UNIT).settings();
+  }
+
+  public boolean isModifiable(String key) {
+    return new SQLConf().isModifiable(key);
+  }
+
+  /** Notes all that a test might leave behind, and puts the JVM in UTC until it is restored. */
+  public Checkpoint checkpoint(SparkSession session) {
+    if (state == null || watched != session) {
+      watched = session;
+      state = new DriverState(session, JavaSparkContext.fromSparkContext(session.sparkContext()));
+    }
+    Checkpoint spark = Checkpoint.all(SessionState.checkpoint(session), state.checkpoint());
+    TimeZone zone = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
+    return Checkpoint.all(
+        () -> {
+          if (!session.sparkContext().isStopped()) {
+            spark.restore();
+          }
+        },
+        () -> TimeZone.setDefault(zone));
+  }
+
+  public DatasetAssert<Row> assertThat(Dataset<Row> actual) {
+    return SparkAssertions.assertThatDataset(actual);
+  }
+
+  public Dataset<Row> table(SparkSession spark, String text) {
+    return TestData.table(spark, text);
+  }
+
+  public Dataset<Row> csv(SparkSession spark, String file, String ddl, Map<String, String> options) {
+    return TestData.csv(spark, Path.of(file), ddl, options);
+  }
+
+  public Dataset<Row> json(SparkSession spark, String file, String ddl, Map<String, String> options) {
+    return TestData.json(spark, Path.of(file), ddl, options);
+  }
+
+  public Dataset<Row> parquet(SparkSession spark, String path) {
+    return TestData.parquet(spark, Path.of(path));
+  }
+}

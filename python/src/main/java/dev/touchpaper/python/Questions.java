@@ -1,0 +1,76 @@
+package dev.touchpaper.python;
+
+import java.util.Collection;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.touchpaper.engine.Option;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.touchpaper.runner.plan.Shard;
+import dev.touchpaper.runner.plan.Timings;
+import dev.touchpaper.runner.plan.WorkerCount;
+import dev.touchpaper.sessions.Cluster;
+
+/**
+ * Answers the plugin's questions as the runner and the kit would. The first argument names the
+ * question; lists come on standard input and go to standard output, a line each.
+ */
+public final class Questions {
+  private static final int USAGE_ERROR = 2;
+
+  private Questions() {}
+
+  public static void main(String[] arguments) {
+    PrintStream out = new PrintStream(System.out, true, UTF_8);
+    try {
+      List<String> input = new String(System.in.readAllBytes(), UTF_8).lines().toList();
+      answer(List.of(arguments), input).forEach(out::println);
+    } catch (IOException | IllegalArgumentException | IllegalStateException e) {
+      out.println(e.getMessage());
+      System.exit(USAGE_ERROR);
+    }
+  }
+
+  private static Collection<String> answer(List<String> question, List<String> input)
+      throws IOException {
+    switch (question.get(0)) {
+      case "options" -> {
+        return Stream.of(Option.values()).map(Questions::declaration).toList();
+      }
+      case "shard" -> {
+        Map<String, Long> millis = question.size() > 2 ? Timings.read(Path.of(question.get(2))) : Map.of();
+        return Shard.parse(question.get(1)).of(input, millis);
+      }
+      case "workers" -> {
+        return List.of(String.valueOf(WorkerCount.of(input.stream().map(Long::valueOf).toList(), 0)));
+      }
+      case "check-options" -> Option.validate();
+      case "check-cluster" -> requireReachable(new Cluster(input.get(0)));
+      case "save-timings" -> {
+        Map<String, Long> millis = new TreeMap<>();
+        for (int i = 0; i < input.size(); i += 2) {
+          millis.put(input.get(i), Long.valueOf(input.get(i + 1)));
+        }
+        Timings.write(Path.of(question.get(1)), millis);
+      }
+      default -> throw new IllegalArgumentException("unknown question " + question);
+    }
+    return List.of();
+  }
+
+  private static String declaration(Option option) {
+    return String.join("\t", option.id(), option.environmentVariable(), option.isSwitch() ? "" : option.valueLabel(), option.description());
+  }
+
+  private static void requireReachable(Cluster cluster) {
+    try {
+      cluster.requireReachable();
+    } catch (IOException | IllegalArgumentException e) {
+      throw cluster.unavailable(e);
+    }
+  }
+}

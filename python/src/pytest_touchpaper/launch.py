@@ -1,0 +1,94 @@
+"""Puts the engine into the JVM that PySpark launches, or finds a warm one in its place."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import time
+from typing import Any
+
+import pytest
+
+from pytest_touchpaper import java, shortcuts
+from pytest_touchpaper.options import Options
+
+JVM_FLAGS = "SPARK_SUBMIT_OPTS"
+#: The file that PySpark waits for, with the gateway's port and secret.
+CONNECTION = "_PYSPARK_DRIVER_CONN_INFO_PATH"
+
+
+def _quoted(flag: str) -> str:
+    return '"' + flag.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _answers(process: subprocess.Popen[bytes], connection: str) -> bool:
+    """PySpark would look only ten times a second."""
+    while process.poll() is None and not os.path.exists(connection):
+        time.sleep(0.004)
+    return os.path.exists(connection)
+
+
+class Launcher:
+    def __init__(self, options: Options, project: str, patches: pytest.MonkeyPatch) -> None:
+        self._options = options
+        self._project = project
+        self._patches = patches
+        self._launched = False
+        self._on_daemon = False
+        #: For the JVM, beside the options.
+        self.variables: dict[str, str] = {}
+
+    def install(self) -> None:
+        # A client that has only Spark Connect has no such module.
+        if "pyspark.java_gateway" in sys.modules:
+            self._patches.setattr(sys.modules["pyspark.java_gateway"], "Popen", self._launch)
+
+    def _launch(self, submit: list[str], **how: Any) -> subprocess.Popen[bytes]:
+        if not self._launched:
+            self._launched = True
+            shortcuts.install(self._options, self._patches)
+        environment = how["env"]
+        environment.update({**self._options.variables, **self.variables})
+        environment[JVM_FLAGS] = " ".join(
+            [
+                _quoted(f"-javaagent:{java.ENGINE}"),
+                _quoted(f"-Ddev.touchpaper.project={self._project}"),
+                environment.get(JVM_FLAGS, ""),
+            ]
+        )
+        # Under `touchpaper run`, `verify` or `shake`, each run is meant to have a JVM of its own.
+        under_command = java.ENGINE.name in environment.get("JAVA_TOOL_OPTIONS", "")
+        if self._options.daemon is not False and not under_command and os.name == "posix":
+            when = "always" if self._options.daemon else "outside-ci"
+            claim = java.program("dev.touchpaper.python.WarmGateway", when, self._project, *submit)
+            try:
+                process = subprocess.Popen(claim, **how)
+                self._on_daemon = _answers(process, environment[CONNECTION])
+            except OSError:  # There is no Java, which Spark will say.
+                self._on_daemon = False
+            if self._on_daemon:
+                return process
+
+        process = subprocess.Popen(submit, **how)
+        _answers(process, environment[CONNECTION])
+        return process
+
+    def summary(self) -> str | None:
+        """What the engine did, or None if this run has started no Spark."""
+        if not self._launched:
+            return None
+        from py4j.protocol import Py4JError
+        from pyspark import SparkContext
+
+        if SparkContext._jvm is None:
+            return None
+        try:
+            notices = getattr(SparkContext._jvm, "dev.touchpaper.engine.support.Notices")
+            line = str(notices.description())
+        except (Py4JError, TypeError, OSError):
+            return "the JVM has ended, or is older than the Java 17 that the engine needs"
+        if not line:
+            return None
+        line = line.replace("python-calls=0", f"python-calls={shortcuts.lookups_saved}")
+        return line + ("; its JVM stays warm" if self._on_daemon else "")

@@ -1,0 +1,101 @@
+"""pytest's entry point: reads the options, sets the other parts up, and prints the summary."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib.util
+from collections.abc import Generator
+from typing import Any
+
+import pytest
+
+from pytest_touchpaper import cluster, fixtures, java, markers, options, pytest_spark, shards
+from pytest_touchpaper.imports import when_imported
+from pytest_touchpaper.launch import Launcher
+from pytest_touchpaper.options import OPTIONS, Options
+from pytest_touchpaper.times import RecordedTimes
+
+LAUNCHER = pytest.StashKey[Launcher]()
+
+
+def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
+    options.declare(parser)
+    for part in (fixtures, markers, shards):
+        pluginmanager.register(part)
+    if importlib.util.find_spec("pytest_spark") is None or pluginmanager.is_blocked("spark"):
+        pluginmanager.register(pytest_spark)
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_load_initial_conftests(
+    early_config: pytest.Config, parser: pytest.Parser
+) -> Generator[None, None, None]:
+    _set_up(early_config)  # Now, since a conftest.py may start Spark as it is imported.
+    yield
+    # Only now is it known whether the suite or another plugin has taken this name.
+    with contextlib.suppress(Exception):
+        parser.getgroup("touchpaper").addoption(
+            "--shard", dest="touchpaper_shard", metavar="I/N", help="The same, for short."
+        )
+
+
+def _set_up(config: pytest.Config) -> None:
+    chosen = config.stash[OPTIONS] = Options.read(config)
+    if chosen.values:
+        java.ask("check-options", variables=chosen.variables)
+    patches = pytest.MonkeyPatch()
+    config.add_cleanup(patches.undo)
+    launcher = config.stash[LAUNCHER] = Launcher(chosen, str(config.rootpath), patches)
+
+    def patch_pyspark() -> None:
+        if chosen.enabled:
+            launcher.install()
+        if "cluster" in chosen.values:
+            cluster.move_own_sessions(chosen.values["cluster"], config.rootpath, patches)
+
+    config.add_cleanup(when_imported("pyspark", patch_pyspark))
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if OPTIONS not in config.stash:  # A conftest.py has named the plugin.
+        _set_up(config)
+    summary = Summary(config)
+    config.pluginmanager.register(summary)
+    if not hasattr(config, "workerinput"):
+        config.pluginmanager.register(RecordedTimes(config, lambda: bool(summary.lines)))
+
+
+@pytest.hookimpl(optionalhook=True, tryfirst=True)
+def pytest_xdist_auto_num_workers(config: pytest.Config) -> int | None:
+    from pytest_touchpaper import parallel
+
+    return parallel.worker_count(config)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config: pytest.Config, log: Any) -> Any:
+    from pytest_touchpaper import parallel
+
+    return parallel.scheduler(config, log)
+
+
+class Summary:
+    """One line that says what the engine did, here or in pytest-xdist's workers."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        self.lines: set[str] = set()
+
+    def pytest_sessionfinish(self) -> None:
+        line = self._config.stash[LAUNCHER].summary()
+        if line is not None:
+            self.lines.add(line)
+        getattr(self._config, "workeroutput", {})["touchpaper"] = list(self.lines)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        self.lines.update(getattr(node, "workeroutput", {}).get("touchpaper", []))
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        for line in sorted(self.lines):
+            terminalreporter.write_line(f"Touchpaper: {line}")

@@ -1,0 +1,54 @@
+"""`--shard I/N`: the runner's way of splitting a suite, by class or module."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pytest
+
+from pytest_touchpaper import java
+from pytest_touchpaper.times import scope_of
+
+#: Whether another shard has tests, so that having none here is no mistake.
+ELSEWHERE = pytest.StashKey[bool]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add = parser.getgroup("touchpaper").addoption
+    add("--touchpaper-shard", metavar="I/N", help="Only this machine's share of the tests.")
+    add("--touchpaper-timings", metavar="FILE", help="Balance the shards by these times.")
+    add("--touchpaper-save-timings", metavar="FILE", help="Write this run's times.")
+
+
+def _own(config: pytest.Config, scopes: set[str]) -> set[str]:
+    timings = config.getoption("touchpaper_timings")
+    files = [str(config.invocation_params.dir / timings)] if timings else []
+    return set(java.ask("shard", config.getoption("touchpaper_shard"), *files, lines=scopes))
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    if session.config.getoption("touchpaper_shard"):
+        _own(session.config, set())  # A mistake is better found before the workers start.
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if config.getoption("touchpaper_shard"):
+        own = _own(config, {scope_of(item.nodeid) for item in items})
+        others = [item for item in items if scope_of(item.nodeid) not in own]
+        items[:] = [item for item in items if scope_of(item.nodeid) in own]
+        config.hook.pytest_deselected(items=others)
+        config.stash[ELSEWHERE] = bool(others)
+        getattr(config, "workeroutput", {})["touchpaper_elsewhere"] = bool(others)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node: Any) -> None:
+    if getattr(node, "workeroutput", {}).get("touchpaper_elsewhere"):
+        node.config.stash[ELSEWHERE] = True
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    empty = session.exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED
+    if empty and session.config.stash.get(ELSEWHERE, False):
+        session.exitstatus = pytest.ExitCode.OK

@@ -1,0 +1,76 @@
+import re
+import shutil
+from pathlib import Path
+
+PROBES = Path(__file__).parent / "probes" / "test_probes.py"
+
+
+def test_a_suite_sees_what_it_sees_on_plain_spark(pytester, run, monkeypatch):
+    shutil.copy(PROBES, pytester.mkdir("out_of_workers_reach"))
+    monkeypatch.setenv("SEEN", "plain")
+    plain = run("--no-touchpaper")
+    monkeypatch.setenv("SEEN", "engine")
+    engine = run("--touchpaper-verbose")
+
+    plain.assert_outcomes(passed=9)
+    engine.assert_outcomes(passed=9)
+    seen = [(pytester.path / name).read_text("utf-8").splitlines() for name in ("engine", "plain")]
+    assert seen[0] == seen[1]
+    assert "Touchpaper" not in plain.stdout.str()
+    [line] = [each for each in engine.outlines if each.startswith("Touchpaper: the engine ran")]
+    assert "stood aside" not in line
+    assert re.search(r"python-workers=[4-9] python-rows=[1-9] python-calls=[1-9]", line)
+
+
+def test_a_suite_without_spark_pays_nothing(pytester, run, monkeypatch):
+    monkeypatch.setenv("JAVA_HOME", str(pytester.path / "no-java"))
+    pytester.makepyfile(
+        """
+        import sys
+        def test_it(): assert not {"pyspark", "py4j"} & set(sys.modules)
+        """
+    )
+    result = run("-W", "error", spark=False)
+    result.assert_outcomes(passed=1)
+    assert "Touchpaper" not in result.stdout.str()
+
+
+def test_a_mistyped_option_lists_the_valid_ones(run):
+    result = run("--touchpaper-profile=fast", spark=False)
+    assert result.ret == 4
+    result.stderr.fnmatch_lines(["*unknown profile 'fast'; the valid ones are: exact, unit, e2e"])
+
+
+def test_options_and_markers_reach_a_suites_own_session(pytester, run):
+    pytester.makeini("[pytest]\ntouchpaper_profile = unit\nspark_options =\n spark.a: b=c")
+    pytester.makepyfile(
+        """
+        import pytest
+
+        @pytest.fixture(scope="module")
+        def spark(spark_session): return spark_session
+
+        @pytest.mark.spark_settings({"spark.sql.caseSensitive": True})
+        def test_no_session(): pass
+
+        @pytest.mark.spark_settings({"spark.sql.caseSensitive": True})
+        def test_marker(spark): assert spark.conf.get("spark.sql.caseSensitive") == "true"
+
+        def test_profile_and_pytest_sparks_defaults(spark, spark_context):
+            assert spark.conf.get("spark.sql.caseSensitive") == "false"
+            assert spark.conf.get("spark.sql.adaptive.enabled") == "false"
+            assert spark.conf.get("spark.sql.catalogImplementation") == "hive"
+            assert spark_context.getConf().get("spark.a") == "b=c"
+
+        @pytest.mark.spark_settings({"spark.sql.globalTempDatabase": "other"})
+        def test_static(spark): pass
+        """
+    )
+    result = run()
+    result.assert_outcomes(passed=2, errors=2)
+    result.stdout.fnmatch_lines(
+        [
+            "spark_settings cannot apply: no session is running*",
+            "The setting spark.sql.globalTempDatabase cannot apply*",
+        ]
+    )

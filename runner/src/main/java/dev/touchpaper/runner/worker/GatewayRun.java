@@ -1,0 +1,72 @@
+package dev.touchpaper.runner.worker;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.touchpaper.runner.protocol.Message;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.touchpaper.engine.support.Origin;
+import java.nio.file.Path;
+import dev.touchpaper.engine.context.PythonGateway;
+import java.util.Set;
+import dev.touchpaper.runner.files.Stamps;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.net.URLClassLoader;
+import java.io.UncheckedIOException;
+import dev.touchpaper.runner.protocol.WorkerFolder;
+/** One Python process's use of this JVM, which spark-submit has started. */
+final class GatewayRun {
+  private static final String STALE = "a jar or a file of settings has changed";
+  private static final Map<String, String> FIRST_STAMPS = stamps();
+
+  private final JvmState before = new JvmState();
+  private final WorkerFolder folder;
+  private @Nullable PythonGateway gateway;
+
+  GatewayRun(WorkerFolder folder) {
+    this.folder = folder;
+  }
+
+  Message open(Message.OpenGateway request) throws IOException {
+    if (!stamps().equals(FIRST_STAMPS)) {
+      return new Message.Refused(STALE);
+    }
+    Files.createDirectories(folder.scratch());
+    request.systemProperties().forEach(System::setProperty);
+    gateway = new PythonGateway(request.variables());
+    return new Message.Gateway(gateway.port(), gateway.secret());
+  }
+
+  /** Leaves the JVM as the run found it, or returns why it cannot. */
+  Optional<String> cleanUp() throws IOException, InterruptedException {
+    if (gateway == null) {
+      return Optional.of(STALE);
+    }
+    gateway.close();
+    return Reset.to(before, folder, Set.of());
+  }
+
+  /** Only this JVM knows its class path, which spark-submit has put together from many settings. */
+  private static Map<String, String> stamps() {
+    Set<Path> entries = new TreeSet<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      entries.add(Path.of(entry).toAbsolutePath());
+    }
+    if (Thread.currentThread().getContextClassLoader() instanceof URLClassLoader submitted) {
+      Stream.of(submitted.getURLs()).filter(url -> url.getProtocol().equals("file")).map(Origin::toPath).forEach(entries::add);
+    }
+    // A wildcard would take in a new jar beside one of these.
+    List<Path> jarFolders = entries.stream().filter(Files::isRegularFile).map(jar -> jar.resolveSibling("")).distinct().toList();
+    try {
+      Map<String, String> stamps = Stamps.under(List.copyOf(entries), "");
+      stamps.putAll(Stamps.under(jarFolders, ".jar", subfolder -> false));
+      return stamps;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
