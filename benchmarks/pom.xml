@@ -28,6 +28,12 @@
       <artifactId>spark-sql_${scala.binary.version}</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-mllib_${scala.binary.version}</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>provided</scope>
@@ -82,7 +88,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>touchpaper-junit,touchpaper-assertions,touchpaper-engine,assertj-core</includeArtifactIds>
+              <includeArtifactIds>touchpaper-junit,touchpaper-sessions,touchpaper-assertions,touchpaper-engine,assertj-core</includeArtifactIds>
               <outputDirectory>${project.build.directory}/kit</outputDirectory>
               <stripVersion>true</stripVersion>
               <overWriteSnapshots>true</overWriteSnapshots>

@@ -2,6 +2,8 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
 PROBES = Path(__file__).parent / "probes" / "test_probes.py"
 
 
@@ -74,3 +76,34 @@ def test_options_and_markers_reach_a_suites_own_session(pytester, run):
             "The setting spark.sql.globalTempDatabase cannot apply*",
         ]
     )
+
+
+def test_the_report_points_at_python_lines(pytester, run):
+    pytester.makepyfile(
+        test_waste="""
+        def test_it(spark):
+            totals = spark.range(1000).selectExpr("id % 7 k").groupBy("k").count()
+            totals.show()
+            assert len(totals.collect()) == 7
+        """
+    )
+    result = run("--touchpaper-report=out")
+    result.assert_outcomes(passed=1)
+    result.stdout.fnmatch_lines(["*test_waste.py:3*"])
+    page = (pytester.path / "out" / "report.json").read_text("utf-8")
+    assert "test_it" in page
+
+
+@pytest.mark.long
+def test_shake_finds_a_test_that_counts_on_an_order(pytester, run):
+    pytester.makepyfile(
+        test_order="""
+        from pyspark.sql import functions as F
+        def test_fragile(spark): assert spark.range(9).agg(F.first("id")).first()[0] == 0
+        def test_sound(spark): assert spark.range(9).agg(F.min("id")).first()[0] == 0
+        """
+    )
+    result = run("--shake")
+    assert result.ret == 1
+    result.stdout.fnmatch_lines(["reversed-rows: *", "*test_fragile: passed, now failed"])
+    result.stdout.no_fnmatch_line("*test_sound*")

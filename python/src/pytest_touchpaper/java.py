@@ -23,6 +23,11 @@ def program(main_class: str, *arguments: str) -> list[str]:
     return [java, *flags, "-cp", str(LIB / "*"), main_class, *arguments]
 
 
+def is_under_command() -> bool:
+    """Whether `touchpaper run`, `verify` or `shake` has started this process."""
+    return ENGINE.name in os.environ.get("JAVA_TOOL_OPTIONS", "")
+
+
 def ask(
     *question: str, lines: Iterable[str] = (), variables: Mapping[str, str] | None = None
 ) -> list[str]:

@@ -57,9 +57,9 @@ class Launcher:
                 environment.get(JVM_FLAGS, ""),
             ]
         )
-        # Under `touchpaper run`, `verify` or `shake`, each run is meant to have a JVM of its own.
-        under_command = java.ENGINE.name in environment.get("JAVA_TOOL_OPTIONS", "")
-        if self._options.daemon is not False and not under_command and os.name == "posix":
+        # A report, and a run under one of the commands, are about a JVM from its start.
+        needs_own = "report" in self._options.values or java.is_under_command()
+        if self._options.daemon is not False and not needs_own and os.name == "posix":
             when = "always" if self._options.daemon else "outside-ci"
             claim = java.program("dev.touchpaper.python.WarmGateway", when, self._project, *submit)
             try:

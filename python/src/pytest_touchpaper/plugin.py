@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
-import contextlib
 import importlib.util
+import os
 from collections.abc import Generator
 from typing import Any
 
 import pytest
 
-from pytest_touchpaper import cluster, fixtures, java, markers, options, pytest_spark, shards
+from pytest_touchpaper import (
+    cluster,
+    fixtures,
+    java,
+    markers,
+    options,
+    pytest_spark,
+    report,
+    shake,
+    shards,
+)
 from pytest_touchpaper.imports import when_imported
 from pytest_touchpaper.launch import Launcher
 from pytest_touchpaper.options import OPTIONS, Options
@@ -20,7 +30,7 @@ LAUNCHER = pytest.StashKey[Launcher]()
 
 def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
     options.declare(parser)
-    for part in (fixtures, markers, shards):
+    for part in (fixtures, markers, shake, shards):
         pluginmanager.register(part)
     if importlib.util.find_spec("pytest_spark") is None or pluginmanager.is_blocked("spark"):
         pluginmanager.register(pytest_spark)
@@ -32,11 +42,19 @@ def pytest_load_initial_conftests(
 ) -> Generator[None, None, None]:
     _set_up(early_config)  # Now, since a conftest.py may start Spark as it is imported.
     yield
-    # Only now is it known whether the suite or another plugin has taken this name.
-    with contextlib.suppress(Exception):
-        parser.getgroup("touchpaper").addoption(
-            "--shard", dest="touchpaper_shard", metavar="I/N", help="The same, for short."
-        )
+    # Only now is it known whether the suite or another plugin has taken these names.
+    add = parser.getgroup("touchpaper").addoption
+    if _is_free("--shard", parser):
+        add("--shard", dest="touchpaper_shard", metavar="I/N", help="For --touchpaper-shard.")
+    if _is_free("--shake", parser):
+        add("--shake", dest="touchpaper_shake", action="store_true", help="For --touchpaper-shake.")
+
+
+def _is_free(flag: str, parser: pytest.Parser) -> bool:
+    try:
+        return flag in parser.parse_known_and_unknown_args([flag])[1]
+    except pytest.UsageError:  # It wants a value.
+        return False
 
 
 def _set_up(config: pytest.Config) -> None:
@@ -47,13 +65,27 @@ def _set_up(config: pytest.Config) -> None:
     config.add_cleanup(patches.undo)
     launcher = config.stash[LAUNCHER] = Launcher(chosen, str(config.rootpath), patches)
 
+    recorder = _record(config, chosen.values["report"]) if "report" in chosen.values else None
+    if recorder is not None:
+        launcher.variables["TOUCHPAPER_WORKER"] = recorder.worker
+
     def patch_pyspark() -> None:
         if chosen.enabled:
             launcher.install()
+        if recorder is not None:
+            recorder.watch_calls(patches)
         if "cluster" in chosen.values:
             cluster.move_own_sessions(chosen.values["cluster"], config.rootpath, patches)
 
     config.add_cleanup(when_imported("pyspark", patch_pyspark))
+
+
+def _record(config: pytest.Config, folder: str) -> report.Recorder:
+    if "PYTEST_XDIST_WORKER" not in os.environ and not java.is_under_command():
+        config.pluginmanager.register(report.Report(folder))
+    recorder = report.Recorder(folder, config.rootpath)
+    config.pluginmanager.register(recorder)
+    return recorder
 
 
 def pytest_configure(config: pytest.Config) -> None:

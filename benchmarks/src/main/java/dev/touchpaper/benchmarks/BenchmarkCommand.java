@@ -53,6 +53,12 @@ public final class BenchmarkCommand implements Callable<Integer> {
       description = "Time touchpaper test beside Maven, in place of the suites.")
   List<RunnerBenchmark.Case> runnerCases = List.of();
 
+  @Option(names = "--pytest", split = ",", paramLabel = "suite|per-test|one", description = "Time the pytest plugin, in place of the suites.")
+  List<PytestBenchmark.Case> pytestCases = List.of();
+
+  @Option(names = "--python", paramLabel = "FILE", description = "The Python for --pytest.")
+  Path python = Path.of(".venv/bin/python");
+
   @Option(names = "--rounds", paramLabel = "N", description = "Runs to take the median of.")
   int rounds = 3;
 
@@ -87,7 +93,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
     return new CommandLine(new BenchmarkCommand())
         .registerConverter(
             RunnerBenchmark.Case.class, label -> Labels.parse(RunnerBenchmark.Case.class, label))
-        .registerConverter(Workload.class, label -> Labels.parse(Workload.class, label))
+        .registerConverter(PytestBenchmark.Case.class, label -> Labels.parse(PytestBenchmark.Case.class, label))
+.registerConverter(Workload.class, label -> Labels.parse(Workload.class, label))
         .registerConverter(Setup.class, label -> Labels.parse(Setup.class, label))
         .registerConverter(SparkLine.class, label -> Labels.parse(SparkLine.class, label));
   }
@@ -130,14 +137,18 @@ public final class BenchmarkCommand implements Callable<Integer> {
         Runtime.version(),
         System.getProperty("os.name"),
         Runtime.getRuntime().availableProcessors());
+    Race race = new Race(rounds, out, err::println);
     for (RunnerBenchmark.Case each : runnerCases) {
-      new RunnerBenchmark(checkout, scratch, rounds, out, err::println).measure(each);
+      new RunnerBenchmark(checkout, scratch, race).measure(each);
     }
-    for (Workload workload : runnerCases.isEmpty() ? workloads : Set.<Workload>of()) {
+    for (PytestBenchmark.Case each : pytestCases) {
+      new PytestBenchmark(checkout, python.toAbsolutePath(), scratch, race).measure(each);
+    }
+    for (Workload workload : runnerCases.isEmpty() && pytestCases.isEmpty() ? workloads : Set.<Workload>of()) {
       Contest contest = suites.of(workload);
-      out.println(
-          new Report(contest.baseline().name(), benchmark.measure(contest, setups, rounds))
-              .toMarkdown());
+      Report report = new Report(contest.baseline().name(), benchmark.measure(contest, setups, rounds));
+out.println(report.toMarkdown());
+report.partsToMarkdown().ifPresent(out::println);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.touchpaper.benchmarks;
 
+import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.verify.Verdict;
@@ -35,6 +36,13 @@ record Report(String suite, Map<Setup, Series> results) {
                             + String.join("\n- ", tests))
                 .ifPresent(sections::add));
     return String.join("\n\n", sections) + "\n";
+  }
+
+  /** The seconds of each part, for a suite that times its parts. */
+  Optional<String> partsToMarkdown() {
+    Set<String> parts = results.values().iterator().next().parts().keySet();
+    return Optional.of(parts).filter(any -> !any.isEmpty()).map(names ->
+        table(names.stream(), series -> names.stream().map(name -> String.format(Locale.ROOT, "%.2f s", series.parts().get(name)))) + "\n");
   }
 
   private String medians() {

@@ -17,15 +17,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
+import dev.touchpaper.benchmarks.Race.Contender;
+import dev.touchpaper.benchmarks.Race.Run;
+
 /** Times {@code touchpaper test} beside Maven, on real Maven projects. */
-final class RunnerBenchmark {
+record RunnerBenchmark(Path checkout, Path scratch, Race race) {
   private static final String SUITES = "src/main/java/dev/touchpaper/benchmarks/suites";
   private static final String SALES = "src/main/java/com/example/orders/Sales.java";
 
-  /** Untimed, before each round, since a warm worker is one that has been at work for a while. */
+  
   private static final int WARMING_RUNS = 3;
-
-  private static final Duration FOR_THE_JIT = Duration.ofSeconds(3);
 
   enum Case {
     EDIT,
@@ -35,30 +36,6 @@ final class RunnerBenchmark {
     public String toString() {
       return Labels.of(this);
     }
-  }
-
-  private interface Run {
-    Execution run() throws IOException, InterruptedException;
-  }
-
-  /**
-   * @param prepare is not timed
-   */
-  private record Contender(String name, Run prepare, Run timed) {}
-
-  private final Path checkout;
-  private final Path scratch;
-  private final int rounds;
-  private final PrintWriter out;
-  private final Consumer<String> progress;
-
-  RunnerBenchmark(
-      Path checkout, Path scratch, int rounds, PrintWriter out, Consumer<String> progress) {
-    this.checkout = checkout;
-    this.scratch = scratch;
-    this.rounds = rounds;
-    this.out = out;
-    this.progress = progress;
   }
 
   void measure(Case which) throws IOException, InterruptedException {
@@ -83,7 +60,7 @@ final class RunnerBenchmark {
                 return run.run();
               };
       Run runner = afterAnEdit.apply(() -> project.test("--test", "SalesTest"));
-      compare(
+      race.compare(
           "One edited class",
           project,
           List.of(
@@ -91,8 +68,7 @@ final class RunnerBenchmark {
                   "mvn test -Dtest=SalesTest",
                   () -> project.maven("test-compile"),
                   afterAnEdit.apply(() -> project.maven("test", "-Dtest=SalesTest"))),
-              new Contender(
-                  "touchpaper test -t SalesTest", () -> warm(runner, 3 * WARMING_RUNS), runner)));
+              Contender.warm("touchpaper test -t SalesTest", 3 * WARMING_RUNS, runner)));
     }
   }
 
@@ -124,85 +100,16 @@ final class RunnerBenchmark {
         List<String> line = new ArrayList<>(List.of("run", "--"));
         line.addAll(project.mavenCommand("test", forks));
         contenders.add(
-            cold(
-                "touchpaper run -- mvn test " + forks,
-                project,
+            Contender.cold("touchpaper run -- mvn test " + forks, project, forks.endsWith("=1") ? 1 : 0,
                 () -> project.touchpaper(line.toArray(new String[0]))));
       }
       contenders.add(
-          cold("touchpaper test --no-daemon", project, () -> project.test("--no-daemon")));
+          Contender.cold("touchpaper test --no-daemon", project, 1, () -> project.test("--no-daemon")));
       for (String profile : List.of("exact", "unit")) {
-        Run run =
-            () ->
-                project.test(
-                    "--profile",
-                    profile,
-                    "--workers",
-                    String.valueOf(Runtime.getRuntime().availableProcessors()));
-        contenders.add(
-            new Contender(
-                "touchpaper test --profile " + profile + ", warm",
-                () -> warm(run, WARMING_RUNS),
-                run));
+contenders.add(Contender.warm("touchpaper test --profile " + profile + ", warm", WARMING_RUNS, () -> project.test("--profile", profile)));
       }
-      compare("300 small tests", project, contenders);
+      race.compare("300 small tests", project, contenders);
     }
   }
 
-  /** Its cache is filled by one untimed run, unless a contender with the same class path has. */
-  private static Contender cold(String name, SampleProject project, Run run) {
-    AtomicBoolean filled = new AtomicBoolean(name.endsWith("=2"));
-    return new Contender(
-        name,
-        () -> {
-          if (!filled.getAndSet(true)) {
-            run.run();
-          }
-          project.stopWorkers();
-          return project.touchpaper("status");
-        },
-        run);
-  }
-
-  private static Execution warm(Run run, int times) throws IOException, InterruptedException {
-    Execution last = run.run();
-    for (int i = 1; i < times; i++) {
-      last = run.run();
-    }
-    Thread.sleep(FOR_THE_JIT.toMillis());
-    return last;
-  }
-
-  private void compare(String title, SampleProject project, List<Contender> contenders)
-      throws IOException, InterruptedException {
-    Map<String, List<Double>> seconds = new LinkedHashMap<>();
-    Map<String, Verdict> expected = null;
-    for (int round = 0; round < rounds; round++) {
-      for (Contender contender : contenders) {
-        contender.prepare().run().requireSuccess("Preparing " + contender.name());
-        project.takeVerdicts();
-        Execution run = contender.timed().run();
-        run.requireSuccess(contender.name());
-        Map<String, Verdict> verdicts = project.takeVerdicts();
-        expected = expected == null ? verdicts : expected;
-        if (verdicts.isEmpty() || !verdicts.equals(expected)) {
-          throw run.failure(contender.name() + " does not give Maven's verdicts");
-        }
-        double wall = run.usage().wall().toMillis() / 1000.0;
-        progress.accept(contender.name() + ": " + wall + " s");
-        seconds.computeIfAbsent(contender.name(), name -> new ArrayList<>()).add(wall);
-      }
-    }
-    out.printf("| %s | Wall time | Against Maven |%n|---|---:|---:|%n", title);
-    double maven = Series.median(seconds.values().iterator().next());
-    seconds.forEach(
-        (name, times) ->
-            out.printf(
-                Locale.ROOT,
-                "| `%s` | %.2f s | %.1fx |%n",
-                name,
-                Series.median(times),
-                maven / Series.median(times)));
-    out.println();
-  }
 }

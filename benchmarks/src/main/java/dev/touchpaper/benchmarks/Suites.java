@@ -1,6 +1,8 @@
 package dev.touchpaper.benchmarks;
 
+import java.util.stream.Stream;
 import dev.touchpaper.benchmarks.suites.SparkSuite;
+import dev.touchpaper.benchmarks.suites.kinds.KindsSuite;
 import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.Framework;
 import dev.touchpaper.harness.PublishedSuites;
@@ -21,7 +23,8 @@ import java.util.List;
 record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spark) {
   private static final String SMALL = "--select-package=dev.touchpaper.benchmarks.suites.small";
   private static final String LARGE = "--select-package=dev.touchpaper.benchmarks.suites.large";
-  private static final String SAMPLE = "--include-tag=sample";
+  private static final String KINDS_PACKAGE = "--select-class=dev.touchpaper.benchmarks.suites.kinds.";
+ private static final String SAMPLE = "--include-tag=sample";
   private static final String SUITE_CLASSES = "--include-classname=.*Suite";
   private static final String TESTING_BASE = "com.holdenkarau:spark-testing-base_2.12:3.5.0_1.5.2";
 
@@ -31,10 +34,26 @@ record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spar
       case PER_CLASS -> Contest.of(own(workload, "class", SUITE_CLASSES, SMALL, SAMPLE));
       case PER_TEST -> Contest.of(own(workload, "test", SUITE_CLASSES, SMALL, SAMPLE));
       case LARGE -> Contest.of(own(workload, "shared", SUITE_CLASSES, LARGE));
-      case EQUALITY -> equality();
+      case KINDS -> Contest.of(kinds(workload, 20));
+case KINDS_LARGE -> Contest.of(kinds(workload, 2_000_000));
+case MANY -> Contest.of(own(workload, "shared", SUITE_CLASSES, KINDS_PACKAGE + "ManySuite"));
+case EQUALITY -> equality();
       case SPARK_JAVA -> Contest.of(new PublishedSuites(artifacts).sparkJava());
       case DEEQU -> Contest.of(new PublishedSuites(artifacts).deequAnalyzers());
     };
+  }
+
+  /** On the latest Spark that there is a Delta Lake for. */
+  private Suite kinds(Workload workload, long rows) throws IOException, InterruptedException {
+    SparkLine line = SparkLine.SPARK_4_0;
+    List<String> coordinates = new ArrayList<>(Framework.JUNIT_ARTIFACTS);
+    coordinates.addAll(line.integrations());
+    return new Suite(workload + "-spark-" + line, Framework.JUNIT, withOwnTests(coordinates),
+        List.of("-D" + KindsSuite.ROW_COUNT + "=" + rows), List.of(SUITE_CLASSES, KINDS_PACKAGE + "KindsSuite"));
+  }
+
+  private List<Path> withOwnTests(List<String> coordinates) throws IOException, InterruptedException {
+    return Stream.concat(Stream.of(ownTests), artifacts.classPath(coordinates).stream()).toList();
   }
 
   /** Both kits get the same Spark 3.5, the line that this spark-testing-base is built for. */
@@ -70,12 +89,7 @@ record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spar
       throws IOException, InterruptedException {
     List<String> coordinates = new ArrayList<>(Framework.JUNIT_ARTIFACTS);
     coordinates.add(spark.coordinates("spark-sql"));
-    List<Path> classPath = new ArrayList<>(List.of(ownTests));
-    classPath.addAll(artifacts.classPath(coordinates));
-    return new Suite(
-        workload + "-spark-" + spark,
-        Framework.JUNIT,
-        classPath,
+    return new Suite(workload + "-spark-" + spark, Framework.JUNIT, withOwnTests(coordinates),
         List.of("-D" + SparkSuite.SESSION_SCOPE + "=" + sessionScope),
         List.of(selectors));
   }

@@ -9,6 +9,12 @@ enum Workload {
   /** The same 60, with a session for each test. */
   PER_TEST,
   LARGE,
+  /** File formats, Delta, Hive, streaming, MLlib, and wide and deep plans, on 20 rows. */
+  KINDS,
+  /** The same on 2 million. */
+  KINDS_LARGE,
+  /** 3,000 small tests. */
+  MANY,
   /** 100 equality tests: on spark-testing-base for the baselines, else on the test kit. */
   EQUALITY,
   SPARK_JAVA,

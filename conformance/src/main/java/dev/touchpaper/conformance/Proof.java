@@ -84,14 +84,6 @@ enum Proof {
           "org.junit.jupiter:junit-jupiter-api:5.14.5",
           "com.h2database:h2:2.3.232");
 
-  /** The Delta Lake that is built for each Spark line, where there is one. */
-  private static final Map<SparkLine, String> DELTA =
-      Map.of(
-          SparkLine.SPARK_3_5,
-          "io.delta:delta-spark_2.12:3.3.2",
-          SparkLine.SPARK_4_0,
-          "io.delta:delta-spark_2.13:4.0.0");
-
   boolean needsStock() {
     return this != ENDURANCE;
   }
@@ -119,13 +111,7 @@ enum Proof {
               "RandomProgramProbe");
       case RANDOM ->
           bench.probes(spark, List.of(), List.of("-Dprobes.programs=400"), "RandomProgramProbe");
-      case INTEGRATIONS -> {
-        List<String> artifacts =
-            new ArrayList<>(
-                List.of(spark.coordinates("spark-hive"), spark.coordinates("spark-mllib")));
-        Optional.ofNullable(DELTA.get(spark)).ifPresent(artifacts::add);
-        yield bench.probes(spark, artifacts, List.of(), "IntegrationProbe");
-      }
+case INTEGRATIONS -> bench.probes(spark, spark.integrations(), List.of(), "IntegrationProbe");
       case LARGE -> bench.probes(spark, List.of(), List.of("-Xmx1g"), "LargeShuffleProbe");
       case ENDURANCE -> bench.probes(spark, List.of(), List.of(), "EnduranceProbe");
       case FAULTS, CYCLES -> throw new IllegalArgumentException(this + " runs a Maven project");

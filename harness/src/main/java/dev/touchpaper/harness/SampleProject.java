@@ -105,7 +105,7 @@ public final class SampleProject implements AutoCloseable {
     return line;
   }
 
-  private Execution run(List<String> line) throws IOException, InterruptedException {
+  public Execution run(List<String> line) throws IOException, InterruptedException {
     return new Command(line, environment).run(Files.createTempDirectory(scratch, "run"), TIMEOUT);
   }
 
