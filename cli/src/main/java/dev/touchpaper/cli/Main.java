@@ -17,6 +17,7 @@ import picocli.CommandLine.Command;
       RunCommand.class,
       TestCommand.class,
       VerifyCommand.class,
+      ShakeCommand.class,
       StatusCommand.class,
       StopCommand.class,
       CacheCommand.class

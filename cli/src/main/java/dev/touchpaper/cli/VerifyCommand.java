@@ -2,15 +2,10 @@ package dev.touchpaper.cli;
 
 import dev.touchpaper.verify.Verification;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -22,22 +17,12 @@ import picocli.CommandLine.Spec;
 final class VerifyCommand implements Callable<Integer> {
   @Spec CommandSpec spec = CommandSpec.create();
 
-  @CommandLine.Option(
-      names = "--reports",
-      paramLabel = "DIR",
-      description = "Where to look for JUnit XML. By default, under the current folder.")
-  Path reports = Path.of("");
-
-  @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "For example: mvn test")
-  List<String> command = new ArrayList<>();
+  @Mixin SuiteArguments suite = new SuiteArguments();
 
   @Override
   public Integer call() throws IOException {
     EngineFlags.apply(spec);
-    if (!Files.isDirectory(reports)) {
-      throw new IOException("--reports names " + reports + ", which is not a folder");
-    }
-    Verification result = Verification.of(command, reports, System.err::println);
+    Verification result = Verification.of(suite.command, suite.reports, System.err::println);
     double plain = result.plainTime().toMillis() / 1000.0;
     double engine = result.engineTime().toMillis() / 1000.0;
     System.out.printf(

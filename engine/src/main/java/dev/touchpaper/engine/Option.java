@@ -18,7 +18,7 @@ public enum Option {
   CLUSTER("URL", "The master or Spark Connect URL that the test kit's end-to-end tests run on."),
   SCRATCH("URI", "A location for end-to-end tests' files that the cluster can reach too."),
   REPORT("DIR", "Write a report there on where the run's time went."),
-  VARY("VARIATION", "Run Spark in another legal way; touchpaper shake prints the values."),
+  VARY("VARIATION", "Run Spark in another legal way, NAME or NAME:SEED, as touchpaper shake does."),
   VERBOSE("BOOLEAN", "Add to the closing line how often each shortcut ran.");
 
   private static final String PROPERTY_PREFIX = "touchpaper.";
@@ -74,7 +74,8 @@ public enum Option {
       case DISABLE -> Shortcut.named(value);
       case CACHE_SIZE -> require(value, "[1-9][0-9]{0,8}", "a whole number of megabytes");
       case VERBOSE -> require(value, "true|false", "true or false");
-      case CACHE, CLUSTER, SCRATCH, REPORT, VARY -> {}
+      case VARY -> Variation.named(value);
+      case CACHE, CLUSTER, SCRATCH, REPORT -> {}
     }
   }
 

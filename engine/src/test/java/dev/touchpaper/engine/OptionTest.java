@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class OptionTest {
   @AfterEach
   void clearOptions() {
-    Stream.of("profil", "profile", "disable", "cache-size", "verbose")
+    Stream.of("profil", "profile", "disable", "cache-size", "vary", "verbose")
         .forEach(name -> System.clearProperty("touchpaper." + name));
   }
 
@@ -28,6 +28,8 @@ class OptionTest {
         "profile | fast | unknown profile 'fast'; the valid ones are: exact, unit, e2e",
         "disable | task-copy,shuffle | unknown shortcut 'shuffle'; the valid ones are: task-copy",
         "cache-size | 2g | cache-size must be a whole number of megabytes, not '2g'",
+        "vary | order:1 | unknown variation 'order'; the valid ones are: no-folding, no-broadcast",
+        "vary | partitions:many | a variation's seed must be a 32-bit whole number, not 'many'",
         "verbose | yes | verbose must be true or false"
       })
   void aMistakeIsNamedWithWhatIsValid(String name, String value, String message) {
@@ -44,6 +46,17 @@ class OptionTest {
 
     System.setProperty("touchpaper.disable", "all");
     assertThat(Shortcut.enabled()).isEmpty();
+  }
+
+  @Test
+  void aVariationIsChosenByItsIdAndDescribedOnItsPage() throws IOException {
+    String page = Files.readString(Path.of("../docs/shake.md"));
+
+    for (Variation variation : Variation.all(-7)) {
+      System.setProperty("touchpaper.vary", variation.id());
+      assertThat(Variation.chosen().map(Variation::id)).contains(variation.id());
+      assertThat(page).contains("`" + Ids.of(variation.kind()), variation.kind().description());
+    }
   }
 
   @Test

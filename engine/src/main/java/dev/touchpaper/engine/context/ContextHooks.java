@@ -9,6 +9,7 @@ import dev.touchpaper.engine.hook.Declined;
 import dev.touchpaper.engine.hook.Gate;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.variations.InForce;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.regex.Pattern;
@@ -36,6 +37,7 @@ public final class ContextHooks {
     if (local) {
       bindLoopback(conf);
       ParallelWorkers.prepareMetastore();
+      InForce.contextStarts(conf, declined);
     }
     Gate.set(local);
     Notices.note(declined);

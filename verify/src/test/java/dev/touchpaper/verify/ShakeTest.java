@@ -1,0 +1,156 @@
+package dev.touchpaper.verify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import dev.touchpaper.engine.Option;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The suite is a shell script that writes JUnit XML. {@code VariationIT} has the real Spark. */
+class ShakeTest {
+  /** {@code check NAME COMMAND…} is a test that passes if the command does. */
+  private static final String SUITE =
+      """
+      cd "$(dirname "$0")"
+      echo run >> runs; run=$(($(wc -l < runs))); vary=$TOUCHPAPER_VARY; receipt=applied
+      check() {
+        name=$1; shift
+        if "$@"; then result=''; else result='<failure/>'; fi
+        echo "<testcase classname='Suite' name='$name'>$result</testcase>"
+      }
+      { echo '<testsuite>'; %s
+        echo '</testsuite>'; } > "report-$run.xml"
+      [ -z "$vary" ] || [ -z "$receipt" ] || echo "$receipt" >> "$TOUCHPAPER_RECEIPTS"
+      """;
+
+  @TempDir Path folder;
+  private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+
+  @AfterEach
+  void clearOptions() {
+    System.clearProperty(Option.VARY.property());
+    System.clearProperty(Option.PROFILE.property());
+  }
+
+  private int shake(String tests, String... arguments) throws IOException {
+    Path script = Files.writeString(folder.resolve("suite.sh"), SUITE.formatted(tests));
+    List<String> command = new ArrayList<>(List.of("sh", script.toString()));
+    command.addAll(List.of(arguments));
+    return Shake.run(
+        command,
+        folder,
+        42,
+        new PrintStream(printed, true, UTF_8),
+        new PrintStream(OutputStream.nullOutputStream(), true, UTF_8));
+  }
+
+  private String output() {
+    return printed.toString(UTF_8);
+  }
+
+  private List<String> runs() throws IOException {
+    return Files.readAllLines(folder.resolve("runs"));
+  }
+
+  @Test
+  void aSteadySuiteRunsOnceForEachVariationAndOnceAsItIs() throws IOException {
+    assertThat(shake("check passes true; check fails false")).isZero();
+
+    assertThat(output())
+        .startsWith("2 tests, under no-folding, no-broadcast, retries, reversed-rows,")
+        .contains("1 test failed with no variation")
+        .endsWith("No variation changes a verdict.\n");
+    assertThat(runs()).hasSize(7);
+  }
+
+  @Test
+  void aTestIsListedOnceUnderTheFirstVariationThatChangesIt() throws IOException {
+    int exitCode =
+        shake(
+            """
+            check steady true
+            check anyVariation [ -z "$vary" ]
+            check onePartition [ "$vary" != partitions:42 ]
+            check healed [ "$vary" = retries ]
+            """);
+
+    assertThat(exitCode).isOne();
+    assertThat(output())
+        .containsPattern("\nno-folding: .*\n  Suite#anyVariation: passed, now failed\n  Output: ")
+        .containsPattern("\nretries: .*\n  Suite#healed: failed, now passed\n  Output: ")
+        .containsPattern("\npartitions:42: .*\n  Suite#onePartition: passed, now failed\n")
+        .containsOnlyOnce("anyVariation")
+        .doesNotContain("steady", "Flaky");
+  }
+
+  @Test
+  void aVerdictThatDoesNotRepeatIsFlakyAndNoFinding() throws IOException {
+    int exitCode =
+        shake(
+            """
+            check coldStart [ $run != 1 ]
+            check oneBadRun [ $run != 3 ]
+            check badUnlessEarly [ $run = 1 -o $run = 8 ]
+            """);
+
+    assertThat(exitCode).isZero();
+    assertThat(output().lines().filter(line -> line.startsWith("Flaky")))
+        .map(line -> line.substring(line.indexOf('#') + 1))
+        .containsExactly("badUnlessEarly", "coldStart", "oneBadRun");
+  }
+
+  @Test
+  void aTestThatARunNeverReachedIsCountedAndStillGetsItsOwnCause() throws IOException {
+    shake(
+        """
+        check early [ "$vary" != no-folding ]
+        [ "$vary" = no-folding ] || check late [ "$vary" != retries ]
+        """);
+
+    assertThat(output())
+        .contains("  Suite#early: passed, now failed\n  1 test did not run\n")
+        .containsPattern("\nretries: .*\n  Suite#late: passed, now failed\n");
+  }
+
+  @Test
+  void theReproductionKeepsTheOptionsAndQuotesTheCommand() throws IOException {
+    System.setProperty(Option.PROFILE.property(), "unit");
+    System.setProperty(Option.VARY.property(), "shuffled-rows:9");
+
+    shake("check fragile [ -z \"$vary\" ]", "-Dtest=A", "it's $HOME; *", "");
+
+    assertThat(output())
+        .startsWith("1 test, under shuffled-rows:9\n")
+        .contains("Reproduce: touchpaper run --profile=unit ", " --vary=shuffled-rows:9 -- sh ")
+        .endsWith(" -Dtest=A 'it'\\''s $HOME; *' ''\n");
+  }
+
+  @Test
+  void aRunInWhichSparkWasNotVariedIsAnErrorAndNoPass() {
+    assertThatIOException()
+        .isThrownBy(() -> shake("check passes true; receipt="))
+        .withMessageStartingWith("cannot vary Spark: no JVM under the command started a local");
+    assertThatIOException()
+        .isThrownBy(() -> shake("check passes true; receipt='vary stood aside: Sort is missing'"))
+        .withMessageStartingWith("cannot vary Spark: vary stood aside: Sort is missing.");
+  }
+
+  @Test
+  void noResultsIsAnErrorAtOnce() throws IOException {
+    assertThatIOException()
+        .isThrownBy(() -> shake(":"))
+        .withMessageStartingWith("found no test results");
+    assertThat(runs()).hasSize(1);
+  }
+}
