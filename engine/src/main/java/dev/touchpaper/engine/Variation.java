@@ -14,7 +14,7 @@ public record Variation(Kind kind, int seed) {
   /** From the narrowest to the broadest, which is the order that they are blamed in. */
   public enum Kind {
     NO_FOLDING("Rows that are in memory are processed by tasks, not by the driver."),
-    NO_BROADCAST("No join is broadcast unless it is asked for."),
+    NO_BROADCAST("No join is broadcast just because its input is small."),
     RETRIES("Every task loses its first attempt at the last moment, and runs again."),
     REVERSED_ROWS("Rows come in reverse wherever Spark promises no order."),
     SHUFFLED_ROWS("Rows come in a random order wherever Spark promises none."),

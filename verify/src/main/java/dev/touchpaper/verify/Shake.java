@@ -52,7 +52,7 @@ public final class Shake {
     if (failing > 0) {
       out.printf("%s failed with no variation; output in %s%n", tests(failing), usual.log());
     }
-    result.flaky().forEach(test -> out.println("Flaky, whatever the variation: " + test));
+    result.flaky().forEach(test -> out.println("Flaky, so no variation is blamed: " + test));
     result.findings().forEach(finding -> print(finding, usual));
     if (result.findings().isEmpty()) {
       out.println("No variation changes a verdict.");

@@ -24,7 +24,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Runs the user's command in the ways that verify and shake need, each with its output in a log. */
+/**
+ * Runs the user's command in the ways that verify and shake need, each with its output in a log.
+ */
 final class Trials {
   private final List<String> command;
   private final Path reports;

@@ -54,6 +54,7 @@ public class VariationProbe {
     System.clearProperty(Option.VARY.property());
   }
 
+  /** A random order leaves some groups the same first row; that is why there is a reversed one. */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -62,7 +63,7 @@ public class VariationProbe {
         "no-broadcast | joinOrder",
         "retries | sideEffects",
         "reversed-rows | collectList dropDuplicates first groupOrder joinOrder limit mapGroups sortTies windowTies",
-        "shuffled-rows:1 | collectList dropDuplicates first groupOrder joinOrder limit mapGroups sortTies windowTies",
+        "shuffled-rows:1 | collectList groupOrder joinOrder limit sortTies windowTies",
         "partitions:1 | collectList dropDuplicates first groupOrder mapGroups rddGroups sortedThenGrouped sortTies windowTies"
       })
   void changesOnlyWhatSparkLeavesOpen(String variation, String expected) throws Exception {
@@ -158,22 +159,29 @@ public class VariationProbe {
     questions.put(
         "sortedThenGrouped", () -> sorted(table.orderBy("v").groupBy("k").agg(first("v"))));
     questions.put(
-        "windowTies",
-        () -> sorted(spark.sql("SELECT v, row_number() OVER (ORDER BY k) FROM t")));
-    questions.put(
-        "joinOrder", () -> rows(spark.sql("SELECT v FROM t JOIN range(9) ON v = id")));
+        "windowTies", () -> sorted(spark.sql("SELECT v, row_number() OVER (ORDER BY k) FROM t")));
+    questions.put("joinOrder", () -> rows(spark.sql("SELECT v FROM t JOIN range(9) ON v = id")));
     questions.put(
         "mapGroups",
         () ->
             sorted(
                 table
-                    .groupByKey((MapFunction<Row, String>) row -> row.getString(0), Encoders.STRING())
+                    .groupByKey(
+                        (MapFunction<Row, String>) row -> row.getString(0), Encoders.STRING())
                     .mapGroups(
-                        (MapGroupsFunction<String, Row, Integer>) (k, rows) -> rows.next().getInt(1),
+                        (MapGroupsFunction<String, Row, Integer>)
+                            (k, rows) -> rows.next().getInt(1),
                         Encoders.INT())));
     questions.put(
         "rddGroups",
-        () -> Probe.context().parallelize(List.of(1, 2, 3)).groupBy(v -> 0, 1).first()._2().iterator().next());
+        () ->
+            Probe.context()
+                .parallelize(List.of(1, 2, 3))
+                .groupBy(v -> 0, 1)
+                .first()
+                ._2()
+                .iterator()
+                .next());
     questions.put("unserializable", () -> unserializableUdfFails(table));
     questions.put("sideEffects", VariationProbe::callsForTwoRows);
     return questions;

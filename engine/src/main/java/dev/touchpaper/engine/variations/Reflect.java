@@ -33,7 +33,9 @@ final class Reflect {
     }
   }
 
-  /** An instance of a case class. A {@code List} stands for a {@code Seq}; defaults fill the rest. */
+  /**
+   * An instance of a case class. A {@code List} stands for a {@code Seq}; defaults fill the rest.
+   */
   static <T> T create(Class<T> type, Object... leading) {
     Constructor<?> primary =
         Stream.of(type.getConstructors())
