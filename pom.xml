@@ -20,6 +20,7 @@
   <modules>
     <module>engine</module>
     <module>verify</module>
+    <module>report</module>
     <module>runner</module>
     <module>cli</module>
     <module>maven-plugin</module>

@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>dev.touchpaper</groupId>
+      <artifactId>touchpaper-report</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.touchpaper</groupId>
       <artifactId>touchpaper-runner</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -25,6 +25,11 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     EngineFlags.apply(spec);
-    return ChildProcess.run(AgentEnvironment.addTo(new ProcessBuilder(command)));
+    // Standard output is the command's own.
+    Reporting reporting = new Reporting(System.err);
+    reporting.beforeRun();
+    int exitCode = ChildProcess.run(AgentEnvironment.addTo(new ProcessBuilder(command)));
+    reporting.afterRun();
+    return exitCode;
   }
 }

@@ -24,6 +24,7 @@ class ArchitectureTest {
           .importPackages(
               "dev.touchpaper.engine",
               "dev.touchpaper.verify",
+              "dev.touchpaper.report",
               "dev.touchpaper.runner",
               "dev.touchpaper.maven",
               "dev.touchpaper.cli",
@@ -47,7 +48,7 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("dev.touchpaper.engine..")
         .and()
-        .resideOutsideOfPackages("..shortcuts..", "..context..", "..timing..", "..variations..")
+        .resideOutsideOfPackages("..shortcuts..", "..context..", "..recording..", "..variations..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(SPARK)
@@ -117,6 +118,7 @@ class ArchitectureTest {
     forbid("dev.touchpaper.maven..", SPARK);
     forbid("dev.touchpaper.cli..", SPARK);
     forbid("dev.touchpaper.verify..", SPARK);
+    forbid("dev.touchpaper.report..", SPARK);
   }
 
   /** The command's own JVM has neither. */

@@ -1,6 +1,12 @@
 package dev.touchpaper.maven;
 
+import dev.touchpaper.engine.Option;
+import dev.touchpaper.report.ReportFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.MavenExecutionException;
 import org.apache.maven.execution.MavenSession;
@@ -8,6 +14,9 @@ import org.apache.maven.model.ConfigurationContainer;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Puts the engine at the front of each test plugin's {@code argLine}. Only a build extension can: a
@@ -23,17 +32,43 @@ public final class EngineParticipant extends AbstractMavenLifecycleParticipant {
           "org.apache.maven.plugins:maven-failsafe-plugin",
           "org.scalatest:scalatest-maven-plugin");
 
+  private final Set<ReportFolder> reports = new LinkedHashSet<>();
+
   @Override
   public void afterProjectsRead(MavenSession session) throws MavenExecutionException {
     for (MavenProject project : session.getProjects()) {
       Plugin touchpaper = project.getPlugin(KEY);
       if (touchpaper != null) {
         try {
-          addAgent(project, PluginOptions.of(touchpaper, project, session).agentFlag());
-        } catch (IllegalArgumentException e) {
+          PluginOptions options = PluginOptions.of(touchpaper, project, session);
+          addAgent(project, options.agentFlag());
+          prepareReport(options.values().get(Option.REPORT));
+        } catch (IllegalArgumentException | IOException e) {
           throw new MavenExecutionException("Touchpaper: " + e.getMessage(), project.getFile());
         }
       }
+    }
+  }
+
+  /** Maven calls it after a failed build too. One that ran no tests leaves the last report. */
+  @Override
+  public void afterSessionEnd(MavenSession session) {
+    Logger log = LoggerFactory.getLogger(EngineParticipant.class);
+    for (ReportFolder report : reports) {
+      try {
+        report.write().ifPresent(summary -> summary.lines().forEach(log::info));
+      } catch (IOException e) {
+        log.warn("Touchpaper: {}", e.getMessage());
+      }
+    }
+    reports.clear();
+  }
+
+  private void prepareReport(@Nullable String folder) throws IOException {
+    if (folder != null) {
+      ReportFolder report = new ReportFolder(Path.of(folder));
+      report.clear();
+      reports.add(report);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.touchpaper.maven;
 
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.agent.AgentEnvironment;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +32,10 @@ record PluginOptions(Map<Option, String> values) {
     values.forEach(Option::check);
     values.computeIfPresent(
         Option.CACHE, (cache, path) -> project.getBasedir().toPath().resolve(path).toString());
+    // From where Maven runs, so that the modules of a build share one report.
+    values.computeIfPresent(
+        Option.REPORT,
+        (report, path) -> Path.of(session.getExecutionRootDirectory()).resolve(path).toString());
     return new PluginOptions(values);
   }
 

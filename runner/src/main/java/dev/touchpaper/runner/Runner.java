@@ -40,7 +40,16 @@ public final class Runner {
   private static final Pattern CODE =
       Pattern.compile(".*(\\.(java|scala|kt|groovy|sql|class|jar)|pom\\.xml)");
 
+  /** What is done around each run, of which watching has many. */
+  public interface Observer {
+    void beforeRun() throws IOException;
+
+    /** Called if tests ran, whether or not they passed. */
+    void afterRun();
+  }
+
   private final Request request;
+  private final Observer observer;
   private final Terminal terminal;
   private final WorkerPool pool;
 
@@ -51,8 +60,9 @@ public final class Runner {
   private Map<String, String> sourcesAtStart = Map.of();
   private final Set<Path> dataFiles = new TreeSet<>();
 
-  public Runner(Request request, Terminal terminal) {
+  public Runner(Request request, Terminal terminal, Observer observer) {
     this.request = request;
+    this.observer = observer;
     this.terminal = terminal;
     this.pool = new WorkerPool(request.idle(), terminal::note);
   }
@@ -76,11 +86,15 @@ public final class Runner {
               : new ClassPathProject(request.directory(), request.classPath(), request.jvmFlags());
       sources = project::sources;
       sourcesAtStart = watching ? project.sources() : Map.of();
+      observer.beforeRun();
+      boolean passed;
       try {
-        return test(project.build(), new History(state, request.directory()), start);
+        passed = test(project.build(), new History(state, request.directory()), start);
       } catch (Project.NeedsOwnBuild e) {
-        return Delegation.run(e, request, terminal::note);
+        passed = Delegation.run(e, request, terminal::note);
       }
+      observer.afterRun();
+      return passed;
     }
   }
 

@@ -47,6 +47,9 @@ public final class Agent {
     } else {
       instrumentation.addTransformer(new LoaderWatch());
     }
+    if (Option.REPORT.value().isPresent()) {
+      FrameworkInstall.start(system, instrumentation);
+    }
   }
 
   /** Arguments are {@code name=value}, separated by commas. A value may have commas of its own. */

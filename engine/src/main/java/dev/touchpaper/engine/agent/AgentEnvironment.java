@@ -3,6 +3,7 @@ package dev.touchpaper.engine.agent;
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.weave.EngineClasses;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -32,6 +33,9 @@ public final class AgentEnvironment {
     }
     // Absolute, since the JVMs may start in other directories.
     environment.put(Option.CACHE.environmentVariable(), CacheFolder.get().path().toString());
+    environment.computeIfPresent(
+        Option.REPORT.environmentVariable(),
+        (name, folder) -> Path.of(folder).toAbsolutePath().normalize().toString());
     return environment;
   }
 

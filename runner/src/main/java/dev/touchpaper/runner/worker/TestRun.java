@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.context.SparkReset;
+import dev.touchpaper.engine.recording.EventLog;
 import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.support.Folders;
@@ -59,6 +60,7 @@ final class TestRun {
     this.begin = begin;
     this.folder = folder;
     this.events = events;
+    EventLog.begin();
     out = new Output(folder.out());
     err = new Output(folder.err());
     Files.createDirectories(folder.scratch());
@@ -133,6 +135,7 @@ final class TestRun {
     if (session != null) {
       session.close();
     }
+    EventLog.end();
   }
 
   /** Leaves the JVM as the run found it, or returns why it cannot. */

@@ -1,0 +1,39 @@
+package dev.touchpaper.cli;
+
+import dev.touchpaper.engine.Option;
+import dev.touchpaper.report.ReportFolder;
+import dev.touchpaper.runner.Runner;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Makes the report of a run, if {@code --report} asks for one. */
+final class Reporting implements Runner.Observer {
+  private final Optional<ReportFolder> folder =
+      Option.REPORT.value().map(Path::of).map(ReportFolder::new);
+  private final PrintStream out;
+
+  Reporting(PrintStream out) {
+    this.out = out;
+  }
+
+  @Override
+  public void beforeRun() throws IOException {
+    if (folder.isPresent()) {
+      folder.get().clear();
+    }
+  }
+
+  /** It throws nothing, so that the exit code stays that of the tests. */
+  @Override
+  public void afterRun() {
+    if (folder.isPresent()) {
+      try {
+        out.println(folder.get().write().orElse(ReportFolder.NOTHING_RECORDED));
+      } catch (IOException e) {
+        System.err.println("touchpaper: " + e.getMessage());
+      }
+    }
+  }
+}

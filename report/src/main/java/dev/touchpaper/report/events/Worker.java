@@ -1,0 +1,146 @@
+package dev.touchpaper.report.events;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.report.events.Event.Kind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One JVM, with any process that drives it. It hands each event to the test that caused it. */
+public final class Worker {
+  private final String name;
+  private final Map<Kind, List<Event>> events;
+  private final List<Slot> slots = new ArrayList<>();
+  private final NavigableMap<Long, Slot> slotsByStart = new TreeMap<>();
+
+  /** For tests that run at the same time. */
+  private final Map<Long, NavigableMap<Long, Slot>> testsByThread = new HashMap<>();
+
+  Worker(String name, List<Event> recorded) {
+    this.name = name;
+    events =
+        recorded.stream()
+            .sorted(Comparator.comparingLong(Event::start))
+            .collect(Collectors.groupingBy(event -> requireNonNull(event.kind())));
+    layOutSlots(recorded);
+    nameOtherProcessesLines(recorded);
+    for (Kind kind :
+        List.of(Kind.CONTEXT, Kind.STOP, Kind.SESSION, Kind.PLANNING, Kind.INPUT, Kind.PERSIST)) {
+      events(kind).forEach(event -> slotOf(event).add(event));
+    }
+    handOutActions();
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public long start() {
+    return slots.get(0).start();
+  }
+
+  /** In the order of time. */
+  public List<Slot> slots() {
+    return slots;
+  }
+
+  /** In the order of time. */
+  public List<Event> events(Kind kind) {
+    return events.getOrDefault(kind, List.of());
+  }
+
+  boolean isIdle() {
+    return events(Kind.TEST).isEmpty() && events(Kind.CONTEXT).isEmpty();
+  }
+
+  /** The test that was running on the event's thread, or else whatever started last before it. */
+  public Slot slotOf(Event event) {
+    NavigableMap<Long, Slot> onThread = testsByThread.get(event.thread());
+    Slot own = onThread == null ? null : latest(onThread, event.start());
+    if (own != null && event.start() < own.end()) {
+      return own;
+    }
+    Slot current = latest(slotsByStart, event.start());
+    return current == null ? slots.get(0) : current;
+  }
+
+  private void layOutSlots(List<Event> recorded) {
+    long reached = events(Kind.PROCESS).get(0).start();
+    long booted =
+        recorded.stream()
+            .filter(event -> event.micros() > 0)
+            .mapToLong(Event::start)
+            .min()
+            .orElse(reached);
+    for (Event test : events(Kind.TEST)) {
+      if (test.start() > reached) {
+        slots.add(Slot.between(reached, test.start(), test, booted));
+      }
+      Slot slot = Slot.of(test);
+      slots.add(slot);
+      if (test.thread() != 0) {
+        testsByThread.computeIfAbsent(test.thread(), id -> new TreeMap<>()).put(test.start(), slot);
+      }
+      reached = Math.max(reached, test.end());
+    }
+    long end = recorded.stream().mapToLong(Event::end).max().orElse(reached);
+    if (end > reached || slots.isEmpty()) {
+      slots.add(Slot.between(reached, end, null, booted));
+    }
+    slots.forEach(slot -> slotsByStart.put(slot.start(), slot));
+  }
+
+  private void nameOtherProcessesLines(List<Event> recorded) {
+    NavigableMap<Long, Event> lines = byStart(events(Kind.LINE));
+    for (Event event : recorded) {
+      Event line = event.lines().isEmpty() ? latest(lines, event.start()) : null;
+      if (line != null) {
+        event.calledFrom(line.lines());
+      }
+    }
+  }
+
+  /** A query's stages name it. An RDD's are those that ran while its job did. */
+  private void handOutActions() {
+    Map<String, Action> queries = new HashMap<>();
+    NavigableMap<Long, Action> jobs = new TreeMap<>();
+    List<Action> actions = new ArrayList<>();
+    for (Event call : events(Kind.ACTION)) {
+      Action action = new Action(call, new ArrayList<>());
+      actions.add(action);
+      if (call.query().isEmpty()) {
+        jobs.put(call.start(), action);
+      } else {
+        queries.put(call.query(), action);
+      }
+    }
+    for (Event stage : events(Kind.STAGE)) {
+      Action action =
+          stage.query().isEmpty() ? latest(jobs, stage.start()) : queries.get(stage.query());
+      if (action != null && stage.start() <= action.call().end()) {
+        action.stages().add(stage);
+      } else {
+        slotOf(stage).add(stage);
+      }
+    }
+    actions.forEach(action -> slotOf(action.call()).add(action));
+  }
+
+  private static NavigableMap<Long, Event> byStart(List<Event> events) {
+    NavigableMap<Long, Event> byStart = new TreeMap<>();
+    events.forEach(event -> byStart.put(event.start(), event));
+    return byStart;
+  }
+
+  private static <T> @Nullable T latest(NavigableMap<Long, T> byStart, long time) {
+    Map.Entry<Long, T> entry = byStart.floorEntry(time);
+    return entry == null ? null : entry.getValue();
+  }
+}
