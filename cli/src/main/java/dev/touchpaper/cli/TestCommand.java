@@ -133,7 +133,10 @@ final class TestCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     EngineFlags.apply(spec);
     Runner runner =
-        new Runner(request(), new Terminal(System.out, Ansi.AUTO.enabled() && !Request.isOnCi()), new Reporting(System.out));
+        new Runner(
+            request(),
+            new Terminal(System.out, Ansi.AUTO.enabled() && !Request.isOnCi()),
+            new Reporting(System.out));
     if (watch) {
       runner.watch();
     }

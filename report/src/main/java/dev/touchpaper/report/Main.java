@@ -18,7 +18,9 @@ public final class Main {
         case "clear" -> new ReportFolder(Path.of(arguments[1])).clear();
         case "write" ->
             System.out.println(
-                new ReportFolder(Path.of(arguments[1])).write().orElse(ReportFolder.NOTHING_RECORDED));
+                new ReportFolder(Path.of(arguments[1]))
+                    .write()
+                    .orElse(ReportFolder.NOTHING_RECORDED));
         default -> throw new IllegalArgumentException("expected clear DIR or write DIR");
       }
     } catch (IOException | IllegalArgumentException e) {

@@ -84,7 +84,8 @@ record Report(
     for (Worker worker : recording.workers()) {
       tests.addAll(testsOf(worker, lanes.size(), origin));
       long end = worker.slots().stream().mapToLong(Slot::end).max().orElseThrow();
-      lanes.add(new Lane(worker.name(), toSeconds(worker.start() - origin), toSeconds(end - origin)));
+      lanes.add(
+          new Lane(worker.name(), toSeconds(worker.start() - origin), toSeconds(end - origin)));
     }
     tests.sort(Comparator.comparingDouble(test -> -test.time().total()));
     return new Report(
@@ -107,7 +108,8 @@ record Report(
     List<Test> tests = new ArrayList<>();
     for (List<Slot> slots : rows.values()) {
       Slot first = slots.get(0);
-      List<Event> stages = slots.stream().flatMap(slot -> slot.events(Event.Kind.STAGE).stream()).toList();
+      List<Event> stages =
+          slots.stream().flatMap(slot -> slot.events(Event.Kind.STAGE).stream()).toList();
       tests.add(
           new Test(
               first.suite(),

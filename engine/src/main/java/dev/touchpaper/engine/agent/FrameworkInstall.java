@@ -52,7 +52,10 @@ final class FrameworkInstall implements ClassFileTransformer {
     JdkInternals.definePackage(loader, home, Origin.manifestOf(jar));
     CodeSource source = new CodeSource(jar.toUri().toURL(), (CodeSigner[]) null);
     JdkInternals.define(
-        loader, name.replace('/', '.'), classFile, new ProtectionDomain(source, null, loader, null));
+        loader,
+        name.replace('/', '.'),
+        classFile,
+        new ProtectionDomain(source, null, loader, null));
   }
 
   @Override

@@ -31,7 +31,8 @@ public final class Actions {
     }
     RDD<?> rdd = (RDD<?>) target;
     // Each of the jobs of a take() computes other partitions.
-    if (Stages.takeSubstantial("") && Members.get(partitions, "size").equals(rdd.getNumPartitions())) {
+    if (Stages.takeSubstantial("")
+        && Members.get(partitions, "size").equals(rdd.getNumPartitions())) {
       Set<String> computed = new LinkedHashSet<>();
       addComputed(rdd, computed);
       event.with("results", new ArrayList<>(computed));

@@ -24,7 +24,8 @@ public final class Inputs {
     if (relation instanceof HadoopFsRelation files
         && files.location() instanceof InMemoryFileIndex index) {
       for (FileStatus file : Scala.list(index, "allFiles", FileStatus.class)) {
-        stamp += (31L * file.getPath().hashCode() + file.getLen()) * 31 + file.getModificationTime();
+        stamp +=
+            (31L * file.getPath().hashCode() + file.getLen()) * 31 + file.getModificationTime();
       }
     }
     return stamp;

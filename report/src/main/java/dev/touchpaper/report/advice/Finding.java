@@ -74,7 +74,11 @@ public record Finding(
             .distinct()
             .limit(MOST_RELATED)
             .toList(),
-        cases.stream().flatMap(waste -> waste.slots().stream()).map(Slot::title).distinct().toList());
+        cases.stream()
+            .flatMap(waste -> waste.slots().stream())
+            .map(Slot::title)
+            .distinct()
+            .toList());
   }
 
   /** The user's line that made a call; empty if none is known. */

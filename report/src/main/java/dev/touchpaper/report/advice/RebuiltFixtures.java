@@ -56,7 +56,8 @@ final class RebuiltFixtures {
     return calls
         .filter(call -> !call.id().isEmpty())
         .collect(
-            groupingBy(call -> List.of(call.id(), Finding.lineOf(call)), LinkedHashMap::new, toList()))
+            groupingBy(
+                call -> List.of(call.id(), Finding.lineOf(call)), LinkedHashMap::new, toList()))
         .values()
         .stream()
         .map(
@@ -80,7 +81,11 @@ final class RebuiltFixtures {
 
   private static Waste waste(Advice advice, List<Event> calls, long micros, Worker worker) {
     return new Waste(
-        advice, calls.get(0), calls, calls.stream().map(worker::slotOf).distinct().toList(), micros);
+        advice,
+        calls.get(0),
+        calls,
+        calls.stream().map(worker::slotOf).distinct().toList(),
+        micros);
   }
 
   private static boolean spansManyTests(Waste waste) {

@@ -19,7 +19,8 @@ final class RepeatedPlans {
     Advice advice =
         new Advice(
             "repeated-plan",
-            "%d actions each compute the same %s.".formatted(shared.actions().size(), shared.operator()),
+            "%d actions each compute the same %s."
+                .formatted(shared.actions().size(), shared.operator()),
             "Call persist() on what they share before this first one, and unpersist() after the last.");
     return new Waste(
         advice, shared.calls().get(0), shared.calls(), List.of(slot), shared.repeatMicros());

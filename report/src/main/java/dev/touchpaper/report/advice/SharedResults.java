@@ -29,12 +29,14 @@ record SharedResults(String operator, List<Action> actions) {
         if (!action.call().results().isEmpty() && !Peeks.isPeek(action, slot)) {
           action.call().results().stream()
               .distinct()
-              .forEach(result -> byResult.computeIfAbsent(result, r -> new ArrayList<>()).add(action));
+              .forEach(
+                  result -> byResult.computeIfAbsent(result, r -> new ArrayList<>()).add(action));
         }
       }
     }
     List<String> results = new ArrayList<>(byResult.keySet());
-    results.sort(Comparator.comparingInt(result -> -byResult.getOrDefault(result, List.of()).size()));
+    results.sort(
+        Comparator.comparingInt(result -> -byResult.getOrDefault(result, List.of()).size()));
     Set<Event> taken = new HashSet<>();
     List<SharedResults> shared = new ArrayList<>();
     for (String result : results) {

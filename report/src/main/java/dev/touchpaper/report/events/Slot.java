@@ -77,7 +77,8 @@ public final class Slot {
 
   /** The suite without its package, unless it is a file, and the name. */
   public String title() {
-    String suite = suite().matches("[\\w.$]+(?<!\\.py)") ? suite().replaceAll(".*\\.", "") : suite();
+    String suite =
+        suite().matches("[\\w.$]+(?<!\\.py)") ? suite().replaceAll(".*\\.", "") : suite();
     return (suite + " " + name()).strip();
   }
 
