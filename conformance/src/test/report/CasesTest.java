@@ -80,6 +80,26 @@ class CasesTest {
   }
 
   @Test
+  void comparesWithACountOfTheInput() {
+    Dataset<Long> ids = spark().range(9);
+    assertEquals(ids.count(), ids.selectExpr("max(id) + 1").first().getLong(0));
+  }
+
+  @Test
+  void countsHalfWayThroughAPipeline() {
+    Dataset<Row> digits = spark().range(40_000).selectExpr("id % 10 AS digit").distinct();
+    System.out.println(digits.count()); // finds show-or-count
+    assertEquals(5, digits.filter("digit < 5").collectAsList().size());
+  }
+
+  @Test
+  void countsWhatItWrites() {
+    Dataset<Long> ids = spark().range(6);
+    System.out.println(ids.count()); // finds show-or-count
+    ids.write().json(folder + "/ids");
+  }
+
+  @Test
   void readsACacheTwiceInOneAction() {
     Dataset<Long> ids = spark().range(8).cache();
     assertEquals(16, ids.union(ids).count());

@@ -246,6 +246,8 @@ class ReportIT {
               .replace("example.wasteful", "example.mended")
               .replaceAll("class (\\w+Test) ", "class Mended$1 "));
     }
+    // Rows of its own, or either suite could read what the other has persisted.
+    project.edit("src/mended/SparkTestBase.java", "range(count)", "range(10, count + 10)");
     for (Fix fix : FIXES) {
       for (int i = 0; i < fix.edits().size(); i += 2) {
         project.edit(

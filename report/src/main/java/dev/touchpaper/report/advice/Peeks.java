@@ -2,6 +2,7 @@ package dev.touchpaper.report.advice;
 
 import dev.touchpaper.report.advice.Waste.Advice;
 import dev.touchpaper.report.events.Action;
+import dev.touchpaper.report.events.Event;
 import dev.touchpaper.report.events.Slot;
 import dev.touchpaper.report.events.Worker;
 import java.util.List;
@@ -57,12 +58,19 @@ final class Peeks {
       return false;
     }
     Integer counted = datasets.get(1); // The first is the aggregate that counts.
+    // A cheap count of an input may be what the test compares a result with.
+    boolean costly = action.call().results().size() > 1;
     return slot.actions().stream()
-        .anyMatch(
-            other ->
-                !isCount(other)
-                    && !SHOWS.contains(other.call().name())
-                    && other.call().datasets().contains(counted));
+        .filter(other -> !isCount(other) && !SHOWS.contains(other.call().name()))
+        .map(Action::call)
+        .anyMatch(other -> costly ? other.datasets().contains(counted) : yields(other, counted));
+  }
+
+  /**
+   * Whether an action collects or writes just this Dataset. A write's plan has a command on top.
+   */
+  private static boolean yields(Event action, Integer dataset) {
+    return action.datasets().indexOf(dataset) == (action.id().isEmpty() ? 0 : 1);
   }
 
   private static boolean isCount(Action action) {

@@ -23,7 +23,7 @@ final class RebuiltFixtures {
       new Advice(
           KIND,
           "Many tests write the same rows to files.",
-          "Write them once, in the set-up of the class or the run, and share the files.");
+          "Write them once, in the set-up of the class, unless the writing is what is tested.");
   private static final Advice INFERRED =
       new Advice(
           KIND,
@@ -35,7 +35,8 @@ final class RebuiltFixtures {
   static Stream<Waste> in(Worker worker) {
     Stream<Event> writes = worker.events(Kind.ACTION).stream();
     Stream<Event> inferences =
-        worker.events(Kind.INPUT).stream().filter(input -> ranJob(input, worker.slotOf(input)));
+        worker.events(Kind.INPUT).stream()
+            .filter(input -> !worker.events(Kind.STAGE, input.start(), input.end()).isEmpty());
     return Stream.of(
             alike(writes, WRITTEN, worker),
             alike(inferences, INFERRED, worker),
@@ -44,11 +45,6 @@ final class RebuiltFixtures {
                 .map(shared -> computed(shared, worker)))
         .flatMap(Function.identity())
         .filter(RebuiltFixtures::spansManyTests);
-  }
-
-  private static boolean ranJob(Event input, Slot slot) {
-    return slot.events(Kind.STAGE).stream()
-        .anyMatch(stage -> input.start() <= stage.start() && stage.start() <= input.end());
   }
 
   /** Only from one line: tests that each write in a way of their own are testing the writing. */

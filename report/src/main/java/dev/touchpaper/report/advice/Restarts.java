@@ -24,11 +24,7 @@ final class Restarts {
 
   private static Waste restart(Event previous, Event context, Worker worker) {
     List<Event> work = new ArrayList<>(List.of(context));
-    for (Event stop : worker.events(Kind.STOP)) {
-      if (previous.end() <= stop.start() && stop.start() <= context.start()) {
-        work.add(stop);
-      }
-    }
+    work.addAll(worker.events(Kind.STOP, previous.end(), context.start()));
     return new Waste(
         advice(context.settings()), context, worker.slotOf(context), Intervals.covered(work));
   }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.touchpaper.report.events.Event.Kind;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Worker {
   private final String name;
   private final Map<Kind, List<Event>> events;
+  private final Map<Kind, NavigableMap<Long, Event>> indexes = new EnumMap<>(Kind.class);
   private final List<Slot> slots = new ArrayList<>();
   private final NavigableMap<Long, Slot> slotsByStart = new TreeMap<>();
 
@@ -54,6 +57,11 @@ public final class Worker {
   /** In the order of time. */
   public List<Event> events(Kind kind) {
     return events.getOrDefault(kind, List.of());
+  }
+
+  /** Those that started in a stretch of time. */
+  public Collection<Event> events(Kind kind, long from, long to) {
+    return byStart(kind).subMap(from, true, Math.max(from, to), true).values();
   }
 
   boolean isIdle() {
@@ -98,7 +106,7 @@ public final class Worker {
   }
 
   private void nameOtherProcessesLines(List<Event> recorded) {
-    NavigableMap<Long, Event> lines = byStart(events(Kind.LINE));
+    NavigableMap<Long, Event> lines = byStart(Kind.LINE);
     for (Event event : recorded) {
       Event line = event.lines().isEmpty() ? latest(lines, event.start()) : null;
       if (line != null) {
@@ -133,10 +141,14 @@ public final class Worker {
     actions.forEach(action -> slotOf(action.call()).add(action));
   }
 
-  private static NavigableMap<Long, Event> byStart(List<Event> events) {
-    NavigableMap<Long, Event> byStart = new TreeMap<>();
-    events.forEach(event -> byStart.put(event.start(), event));
-    return byStart;
+  private NavigableMap<Long, Event> byStart(Kind kind) {
+    return indexes.computeIfAbsent(
+        kind,
+        missing -> {
+          NavigableMap<Long, Event> index = new TreeMap<>();
+          events(kind).forEach(event -> index.put(event.start(), event));
+          return index;
+        });
   }
 
   private static <T> @Nullable T latest(NavigableMap<Long, T> byStart, long time) {
