@@ -55,7 +55,7 @@ function findingRow(finding) {
   const details = element(
     "details",
     "quiet",
-    element("summary", "", `${count(finding.times, "time")}, in ${count(finding.tests.length, "test")}`),
+    element("summary", "", `In ${count(finding.tests.length, "test")}`),
     element("p", "", finding.tests.join(", ")),
   );
   if (finding.related.length > 0) {
@@ -132,8 +132,8 @@ function showTimeline() {
       }
       if (test.time.total * perSecond > 4) fill("paper", test.worker, test.start, 1 / perSecond);
     }
-    const magnitude = 10 ** Math.floor(Math.log10((report.seconds || 1) / 2));
-    const step = report.seconds / magnitude > 10 ? 2 * magnitude : magnitude;
+    const magnitude = 10 ** Math.floor(Math.log10(report.seconds || 1));
+    const step = [0.2, 0.5, 1].map((share) => share * magnitude).find((each) => report.seconds / each <= 10);
     pen.fillStyle = colors.quiet;
     pen.font = "12px system-ui, sans-serif";
     for (let at = 0; at * perSecond < width - 40; at += step) {
