@@ -209,7 +209,7 @@ class ReportIT {
 
   @Test
   void aWarmWorkersNextReportHasOnlyThatRun() throws Exception {
-    runOnWarmWorker("RevenueTest#listsEveryShop");
+    assertThat(runOnWarmWorker("RevenueTest#listsEveryShop")).contains("on 1 warm worker");
 
     assertThat(testsIn(readReport()))
         .containsExactly("com.example.wasteful.RevenueTest listsEveryShop");
