@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.touchpaper</groupId>
     <artifactId>touchpaper-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>touchpaper-assertions</artifactId>

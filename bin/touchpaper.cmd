@@ -1,8 +1,9 @@
 @echo off
-rem Runs the touchpaper command from a checkout, building it first if it is missing.
+rem Runs the touchpaper command. In a checkout, it first builds it if it is missing.
 setlocal
 set "ROOT=%~dp0.."
 set "BUILT=%ROOT%\cli\target"
+if not exist "%ROOT%\pom.xml" set "BUILT=%ROOT%"
 
 if not exist "%BUILT%\lib\touchpaper-engine.jar" (
   echo touchpaper: building with Maven 1>&2

@@ -37,7 +37,7 @@
     <dependency>
       <groupId>dev.touchpaper</groupId>
       <artifactId>touchpaper-junit</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.1.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -92,8 +92,7 @@ class Recorder:
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, None, None]:
         start = _now()
         yield
-        unit = item.get_closest_marker("spark_unit") or item.stash.get(markers.SERVED, False)
-        tier = "e2e" if markers.is_end_to_end(item) else "unit" if unit else ""
+        tier = "e2e" if markers.is_end_to_end(item) else "unit"
         self._write(
             "test", suite=scope_of(item.nodeid), name=item.name, tier=tier, start=start, end=_now()
         )

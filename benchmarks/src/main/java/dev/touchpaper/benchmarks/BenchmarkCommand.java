@@ -53,7 +53,11 @@ public final class BenchmarkCommand implements Callable<Integer> {
       description = "Time touchpaper test beside Maven, in place of the suites.")
   List<RunnerBenchmark.Case> runnerCases = List.of();
 
-  @Option(names = "--pytest", split = ",", paramLabel = "suite|per-test|one", description = "Time the pytest plugin, in place of the suites.")
+  @Option(
+      names = "--pytest",
+      split = ",",
+      paramLabel = "suite|per-test|one",
+      description = "Time the pytest plugin, in place of the suites.")
   List<PytestBenchmark.Case> pytestCases = List.of();
 
   @Option(names = "--python", paramLabel = "FILE", description = "The Python for --pytest.")
@@ -93,8 +97,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
     return new CommandLine(new BenchmarkCommand())
         .registerConverter(
             RunnerBenchmark.Case.class, label -> Labels.parse(RunnerBenchmark.Case.class, label))
-        .registerConverter(PytestBenchmark.Case.class, label -> Labels.parse(PytestBenchmark.Case.class, label))
-.registerConverter(Workload.class, label -> Labels.parse(Workload.class, label))
+        .registerConverter(
+            PytestBenchmark.Case.class, label -> Labels.parse(PytestBenchmark.Case.class, label))
+        .registerConverter(Workload.class, label -> Labels.parse(Workload.class, label))
         .registerConverter(Setup.class, label -> Labels.parse(Setup.class, label))
         .registerConverter(SparkLine.class, label -> Labels.parse(SparkLine.class, label));
   }
@@ -144,11 +149,13 @@ public final class BenchmarkCommand implements Callable<Integer> {
     for (PytestBenchmark.Case each : pytestCases) {
       new PytestBenchmark(checkout, python.toAbsolutePath(), scratch, race).measure(each);
     }
-    for (Workload workload : runnerCases.isEmpty() && pytestCases.isEmpty() ? workloads : Set.<Workload>of()) {
+    for (Workload workload :
+        runnerCases.isEmpty() && pytestCases.isEmpty() ? workloads : Set.<Workload>of()) {
       Contest contest = suites.of(workload);
-      Report report = new Report(contest.baseline().name(), benchmark.measure(contest, setups, rounds));
-out.println(report.toMarkdown());
-report.partsToMarkdown().ifPresent(out::println);
+      Report report =
+          new Report(contest.baseline().name(), benchmark.measure(contest, setups, rounds));
+      out.println(report.toMarkdown());
+      report.partsToMarkdown().ifPresent(out::println);
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.touchpaper.benchmarks;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.benchmarks.Race.Contender;
 import dev.touchpaper.benchmarks.Race.Run;
+import dev.touchpaper.harness.SampleProject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Times the pytest plugin beside plain PySpark, pytest-spark and Sail.
@@ -44,10 +44,21 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Race race) {
     contenders.add(plain("stock", project, "shared"));
     contenders.add(plain("pytest-spark", project, "pytest-spark"));
     for (String mode : List.of("load", "loadscope")) {
-      contenders.add(plain("pytest-spark, `-n auto --dist " + mode + "`", project, "pytest-spark", "-n", "auto", "--dist", mode));
+      contenders.add(
+          plain(
+              "pytest-spark, `-n auto --dist " + mode + "`",
+              project,
+              "pytest-spark",
+              "-n",
+              "auto",
+              "--dist",
+              mode));
     }
-    contenders.add(Contender.cold("Touchpaper", project, 1, plugin(project, "shared", "--touchpaper-no-daemon")));
-    contenders.add(Contender.warm("Touchpaper, warm", 1, plugin(project, "shared", "--touchpaper-daemon")));
+    contenders.add(
+        Contender.cold(
+            "Touchpaper", project, 1, plugin(project, "shared", "--touchpaper-no-daemon")));
+    contenders.add(
+        Contender.warm("Touchpaper, warm", 1, plugin(project, "shared", "--touchpaper-daemon")));
     Contender sail = plain("Sail", project, "sail");
     contenders.add(new Contender(sail.name(), sail.prepare(), sail.timed(), /* mayDiffer= */ true));
     return contenders;
@@ -56,15 +67,21 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Race race) {
   private List<Contender> perTest(SampleProject project) {
     return List.of(
         plain("stock", project, "per-test", "-k", A_FEW),
-        Contender.cold("Touchpaper", project, 1, plugin(project, "per-test", "-k", A_FEW, "--touchpaper-no-daemon")));
+        Contender.cold(
+            "Touchpaper",
+            project,
+            1,
+            plugin(project, "per-test", "-k", A_FEW, "--touchpaper-no-daemon")));
   }
 
   private List<Contender> one(SampleProject project) {
     String test = "test_relations.py::test_join[1]";
     return List.of(
         plain("stock", project, "shared", test),
-        Contender.cold("Touchpaper", project, 1, plugin(project, "shared", test, "--touchpaper-no-daemon")),
-        Contender.warm("Touchpaper, warm", 3, plugin(project, "shared", test, "--touchpaper-daemon")));
+        Contender.cold(
+            "Touchpaper", project, 1, plugin(project, "shared", test, "--touchpaper-no-daemon")),
+        Contender.warm(
+            "Touchpaper, warm", 3, plugin(project, "shared", test, "--touchpaper-daemon")));
   }
 
   private Contender plain(String name, SampleProject project, String session, String... arguments) {
@@ -75,10 +92,25 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Race race) {
     return pytest(project, session, "spark", arguments);
   }
 
-  private Run pytest(SampleProject project, String session, String pluginToBlock, String... arguments) {
-    List<String> line = new ArrayList<>(List.of("sh", "-c", "cd \"$0\" && exec env \"$@\"", project.folder().toString()));
-    line.addAll(List.of("BENCHMARK_SESSION=" + session, "PYSPARK_PYTHON=" + python, "SPARK_LOCAL_IP=127.0.0.1"));
-    line.addAll(List.of(python.toString(), "-m", "pytest", "-q", "--junitxml=TEST-all.xml", "-p", "no:" + pluginToBlock));
+  private Run pytest(
+      SampleProject project, String session, String pluginToBlock, String... arguments) {
+    List<String> line =
+        new ArrayList<>(
+            List.of("sh", "-c", "cd \"$0\" && exec env \"$@\"", project.folder().toString()));
+    line.addAll(
+        List.of(
+            "BENCHMARK_SESSION=" + session,
+            "PYSPARK_PYTHON=" + python,
+            "SPARK_LOCAL_IP=127.0.0.1"));
+    line.addAll(
+        List.of(
+            python.toString(),
+            "-m",
+            "pytest",
+            "-q",
+            "--junitxml=TEST-all.xml",
+            "-p",
+            "no:" + pluginToBlock));
     line.addAll(List.of(arguments));
     return () -> project.run(line);
   }

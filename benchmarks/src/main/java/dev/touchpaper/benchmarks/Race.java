@@ -1,20 +1,21 @@
 package dev.touchpaper.benchmarks;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.time.Duration;
 import dev.touchpaper.harness.Execution;
-import java.util.HashMap;
+import dev.touchpaper.harness.SampleProject;
+import dev.touchpaper.verify.Verdict;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.io.PrintWriter;
-import dev.touchpaper.harness.SampleProject;
-import dev.touchpaper.verify.Verdict;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
 /** Times commands on one project in interleaved rounds, each against the first. */
 record Race(int rounds, PrintWriter out, Consumer<String> progress) {
   private static final Duration FOR_THE_JIT = Duration.ofSeconds(3);
@@ -27,7 +28,8 @@ record Race(int rounds, PrintWriter out, Consumer<String> progress) {
    * A row of the table.
    *
    * @param prepare is not timed
-   * @param mayDiffer whether it is something other than Spark, which need not give the same verdicts
+   * @param mayDiffer whether it is something other than Spark, which need not give the same
+   *     verdicts
    */
   record Contender(String name, Run prepare, Run timed, boolean mayDiffer) {
     Contender(String name, Run prepare, Run timed) {
@@ -92,7 +94,13 @@ record Race(int rounds, PrintWriter out, Consumer<String> progress) {
     double first = Series.median(seconds.values().iterator().next());
     seconds.forEach(
         (name, times) ->
-            out.printf(Locale.ROOT, "| %s | %.2f s | %.1fx | %d |%n", name, Series.median(times), first / Series.median(times), passed.get(name)));
+            out.printf(
+                Locale.ROOT,
+                "| %s | %.2f s | %.1fx | %d |%n",
+                name,
+                Series.median(times),
+                first / Series.median(times),
+                passed.get(name)));
     out.println();
     out.flush();
   }

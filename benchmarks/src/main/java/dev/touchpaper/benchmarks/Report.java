@@ -1,6 +1,5 @@
 package dev.touchpaper.benchmarks;
 
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.verify.Verdict;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -41,8 +41,19 @@ record Report(String suite, Map<Setup, Series> results) {
   /** The seconds of each part, for a suite that times its parts. */
   Optional<String> partsToMarkdown() {
     Set<String> parts = results.values().iterator().next().parts().keySet();
-    return Optional.of(parts).filter(any -> !any.isEmpty()).map(names ->
-        table(names.stream(), series -> names.stream().map(name -> String.format(Locale.ROOT, "%.2f s", series.parts().get(name)))) + "\n");
+    return Optional.of(parts)
+        .filter(any -> !any.isEmpty())
+        .map(
+            names ->
+                table(
+                        names.stream(),
+                        series ->
+                            names.stream()
+                                .map(
+                                    name ->
+                                        String.format(
+                                            Locale.ROOT, "%.2f s", series.parts().get(name))))
+                    + "\n");
   }
 
   private String medians() {

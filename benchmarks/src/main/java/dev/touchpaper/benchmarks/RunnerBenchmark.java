@@ -1,31 +1,20 @@
 package dev.touchpaper.benchmarks;
 
-import dev.touchpaper.harness.Execution;
-import dev.touchpaper.harness.SampleProject;
-import dev.touchpaper.verify.Verdict;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
-
 import dev.touchpaper.benchmarks.Race.Contender;
 import dev.touchpaper.benchmarks.Race.Run;
+import dev.touchpaper.harness.SampleProject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 
 /** Times {@code touchpaper test} beside Maven, on real Maven projects. */
 record RunnerBenchmark(Path checkout, Path scratch, Race race) {
   private static final String SUITES = "src/main/java/dev/touchpaper/benchmarks/suites";
   private static final String SALES = "src/main/java/com/example/orders/Sales.java";
 
-  
   private static final int WARMING_RUNS = 3;
 
   enum Case {
@@ -100,16 +89,23 @@ record RunnerBenchmark(Path checkout, Path scratch, Race race) {
         List<String> line = new ArrayList<>(List.of("run", "--"));
         line.addAll(project.mavenCommand("test", forks));
         contenders.add(
-            Contender.cold("touchpaper run -- mvn test " + forks, project, forks.endsWith("=1") ? 1 : 0,
+            Contender.cold(
+                "touchpaper run -- mvn test " + forks,
+                project,
+                forks.endsWith("=1") ? 1 : 0,
                 () -> project.touchpaper(line.toArray(new String[0]))));
       }
       contenders.add(
-          Contender.cold("touchpaper test --no-daemon", project, 1, () -> project.test("--no-daemon")));
+          Contender.cold(
+              "touchpaper test --no-daemon", project, 1, () -> project.test("--no-daemon")));
       for (String profile : List.of("exact", "unit")) {
-contenders.add(Contender.warm("touchpaper test --profile " + profile + ", warm", WARMING_RUNS, () -> project.test("--profile", profile)));
+        contenders.add(
+            Contender.warm(
+                "touchpaper test --profile " + profile + ", warm",
+                WARMING_RUNS,
+                () -> project.test("--profile", profile)));
       }
       race.compare("300 small tests", project, contenders);
     }
   }
-
 }

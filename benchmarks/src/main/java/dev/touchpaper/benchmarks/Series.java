@@ -1,17 +1,17 @@
 package dev.touchpaper.benchmarks;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.touchpaper.harness.SuiteRun;
-import java.util.List;
-import java.util.stream.Stream;
 
 import dev.touchpaper.benchmarks.suites.Timed;
+import dev.touchpaper.harness.SuiteRun;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The runs of one suite under one set-up, one for each round. */
 record Series(List<SuiteRun> runs) {
@@ -40,13 +40,15 @@ record Series(List<SuiteRun> runs) {
     for (SuiteRun run : runs) {
       Map<String, Double> totals = new LinkedHashMap<>();
       try (Stream<String> lines = Files.lines(run.execution().stdout(), ISO_8859_1)) {
-        lines.filter(line -> line.startsWith(Timed.PREFIX))
+        lines
+            .filter(line -> line.startsWith(Timed.PREFIX))
             .map(line -> line.split(" ", 3))
             .forEach(words -> totals.merge(words[2], Long.parseLong(words[1]) / 1e9, Double::sum));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
-      totals.forEach((part, total) -> seconds.computeIfAbsent(part, none -> new ArrayList<>()).add(total));
+      totals.forEach(
+          (part, total) -> seconds.computeIfAbsent(part, none -> new ArrayList<>()).add(total));
     }
     Map<String, Double> medians = new LinkedHashMap<>();
     seconds.forEach((part, each) -> medians.put(part, median(each)));

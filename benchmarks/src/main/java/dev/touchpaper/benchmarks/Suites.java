@@ -1,6 +1,5 @@
 package dev.touchpaper.benchmarks;
 
-import java.util.stream.Stream;
 import dev.touchpaper.benchmarks.suites.SparkSuite;
 import dev.touchpaper.benchmarks.suites.kinds.KindsSuite;
 import dev.touchpaper.harness.Artifacts;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Turns a workload into a suite that can be run.
@@ -23,8 +23,9 @@ import java.util.List;
 record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spark) {
   private static final String SMALL = "--select-package=dev.touchpaper.benchmarks.suites.small";
   private static final String LARGE = "--select-package=dev.touchpaper.benchmarks.suites.large";
-  private static final String KINDS_PACKAGE = "--select-class=dev.touchpaper.benchmarks.suites.kinds.";
- private static final String SAMPLE = "--include-tag=sample";
+  private static final String KINDS_PACKAGE =
+      "--select-class=dev.touchpaper.benchmarks.suites.kinds.";
+  private static final String SAMPLE = "--include-tag=sample";
   private static final String SUITE_CLASSES = "--include-classname=.*Suite";
   private static final String TESTING_BASE = "com.holdenkarau:spark-testing-base_2.12:3.5.0_1.5.2";
 
@@ -35,9 +36,9 @@ record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spar
       case PER_TEST -> Contest.of(own(workload, "test", SUITE_CLASSES, SMALL, SAMPLE));
       case LARGE -> Contest.of(own(workload, "shared", SUITE_CLASSES, LARGE));
       case KINDS -> Contest.of(kinds(workload, 20));
-case KINDS_LARGE -> Contest.of(kinds(workload, 2_000_000));
-case MANY -> Contest.of(own(workload, "shared", SUITE_CLASSES, KINDS_PACKAGE + "ManySuite"));
-case EQUALITY -> equality();
+      case KINDS_LARGE -> Contest.of(kinds(workload, 2_000_000));
+      case MANY -> Contest.of(own(workload, "shared", SUITE_CLASSES, KINDS_PACKAGE + "ManySuite"));
+      case EQUALITY -> equality();
       case SPARK_JAVA -> Contest.of(new PublishedSuites(artifacts).sparkJava());
       case DEEQU -> Contest.of(new PublishedSuites(artifacts).deequAnalyzers());
     };
@@ -48,11 +49,16 @@ case EQUALITY -> equality();
     SparkLine line = SparkLine.SPARK_4_0;
     List<String> coordinates = new ArrayList<>(Framework.JUNIT_ARTIFACTS);
     coordinates.addAll(line.integrations());
-    return new Suite(workload + "-spark-" + line, Framework.JUNIT, withOwnTests(coordinates),
-        List.of("-D" + KindsSuite.ROW_COUNT + "=" + rows), List.of(SUITE_CLASSES, KINDS_PACKAGE + "KindsSuite"));
+    return new Suite(
+        workload + "-spark-" + line,
+        Framework.JUNIT,
+        withOwnTests(coordinates),
+        List.of("-D" + KindsSuite.ROW_COUNT + "=" + rows),
+        List.of(SUITE_CLASSES, KINDS_PACKAGE + "KindsSuite"));
   }
 
-  private List<Path> withOwnTests(List<String> coordinates) throws IOException, InterruptedException {
+  private List<Path> withOwnTests(List<String> coordinates)
+      throws IOException, InterruptedException {
     return Stream.concat(Stream.of(ownTests), artifacts.classPath(coordinates).stream()).toList();
   }
 
@@ -89,7 +95,10 @@ case EQUALITY -> equality();
       throws IOException, InterruptedException {
     List<String> coordinates = new ArrayList<>(Framework.JUNIT_ARTIFACTS);
     coordinates.add(spark.coordinates("spark-sql"));
-    return new Suite(workload + "-spark-" + spark, Framework.JUNIT, withOwnTests(coordinates),
+    return new Suite(
+        workload + "-spark-" + spark,
+        Framework.JUNIT,
+        withOwnTests(coordinates),
         List.of("-D" + SparkSuite.SESSION_SCOPE + "=" + sessionScope),
         List.of(selectors));
   }

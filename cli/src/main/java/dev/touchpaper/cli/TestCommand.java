@@ -1,10 +1,15 @@
 package dev.touchpaper.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.touchpaper.engine.Variation;
+import dev.touchpaper.engine.start.JavaCommand;
 import dev.touchpaper.runner.Request;
 import dev.touchpaper.runner.Runner;
 import dev.touchpaper.runner.plan.Grain;
 import dev.touchpaper.runner.plan.Shard;
 import dev.touchpaper.runner.report.Terminal;
+import dev.touchpaper.verify.Shake;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +33,8 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     modelTransformer = EngineFlags.class)
 final class TestCommand implements Callable<Integer> {
+  private static final String SHAKE = "--shake";
+
   @Spec CommandSpec spec = CommandSpec.create();
 
   @Parameters(paramLabel = "DIR", arity = "0..1", description = "By default, the current folder.")
@@ -56,6 +63,9 @@ final class TestCommand implements Callable<Integer> {
 
   @Option(names = "--watch", description = "Run with --changed after every change.")
   boolean watch;
+
+  @Option(names = SHAKE, description = "Rerun the tests as touchpaper shake does.")
+  boolean shake;
 
   @Option(names = "--fail-fast", description = "Start no class after a failure.")
   boolean failFast;
@@ -132,15 +142,41 @@ final class TestCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     EngineFlags.apply(spec);
+    Request request = request();
+    if (shake) {
+      return shake();
+    }
     Runner runner =
         new Runner(
-            request(),
+            request,
             new Terminal(System.out, Ansi.AUTO.enabled() && !Request.isOnCi()),
             new Reporting(System.out));
     if (watch) {
       runner.watch();
     }
     return runner.run() ? 0 : 1;
+  }
+
+  /** Runs this same command again and again, and keeps no worker, as each has its own variation. */
+  private int shake() throws IOException {
+    require(
+        !changed && !watch && !daemon && !failFast,
+        SHAKE
+            + " runs every test each time, on new JVMs: leave out --changed, --watch, --daemon and --fail-fast");
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                JavaCommand.executable(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+    command.addAll(requireNonNull(spec.commandLine().getParseResult()).originalArgs());
+    command.remove(SHAKE);
+    if (!noDaemon) {
+      command.add("--no-daemon");
+    }
+    Path results = reports.isPresent() ? Files.createDirectories(reports.get()) : directory;
+    return Shake.run(command, results, Variation.DEFAULT_SEED);
   }
 
   private Request request() throws IOException {

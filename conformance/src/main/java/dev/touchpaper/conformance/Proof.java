@@ -6,13 +6,11 @@ import dev.touchpaper.harness.SparkLine;
 import dev.touchpaper.harness.Suite;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The suites that the engine is proved on. */
@@ -111,7 +109,7 @@ enum Proof {
               "RandomProgramProbe");
       case RANDOM ->
           bench.probes(spark, List.of(), List.of("-Dprobes.programs=400"), "RandomProgramProbe");
-case INTEGRATIONS -> bench.probes(spark, spark.integrations(), List.of(), "IntegrationProbe");
+      case INTEGRATIONS -> bench.probes(spark, spark.integrations(), List.of(), "IntegrationProbe");
       case LARGE -> bench.probes(spark, List.of(), List.of("-Xmx1g"), "LargeShuffleProbe");
       case ENDURANCE -> bench.probes(spark, List.of(), List.of(), "EnduranceProbe");
       case FAULTS, CYCLES -> throw new IllegalArgumentException(this + " runs a Maven project");

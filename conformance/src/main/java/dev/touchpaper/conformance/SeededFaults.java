@@ -14,7 +14,6 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Plants faults in the example, one at a time, and sees whether {@code --changed} misses any. */
 final class SeededFaults {

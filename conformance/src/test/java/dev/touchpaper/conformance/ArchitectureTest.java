@@ -29,6 +29,7 @@ class ArchitectureTest {
               "dev.touchpaper.maven",
               "dev.touchpaper.cli",
               "dev.touchpaper.assertions",
+              "dev.touchpaper.sessions",
               "dev.touchpaper.junit");
 
   private static void forbid(String from, String... to) {
@@ -48,7 +49,8 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("dev.touchpaper.engine..")
         .and()
-        .resideOutsideOfPackages("..shortcuts..", "..context..", "..recording..", "..variations..")
+        .resideOutsideOfPackages(
+            "..shortcuts..", "..context..", "..recording..", "..variations..", "..engine.reflect..", "..engine.reset..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(SPARK)
@@ -110,6 +112,7 @@ class ArchitectureTest {
   @Test
   void theKitUsesOnlyTheEnginesPublicApi() {
     forbid("dev.touchpaper.junit..", "dev.touchpaper.engine.*..");
+    forbid("dev.touchpaper.sessions..", "dev.touchpaper.engine..", "org.junit..");
   }
 
   @Test

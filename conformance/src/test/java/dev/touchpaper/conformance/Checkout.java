@@ -20,10 +20,10 @@ final class Checkout {
   static final Workbench BENCH = new Workbench(Path.of(".."));
   static final Duration TIMEOUT = Duration.ofMinutes(8);
 
-  /** Marks a test that takes minutes, and runs only with {@code -Plong}. */
- static final String LONG = "long";
+  /** Marks a test that takes minutes, and runs only with {@code bin/check --long}. */
+  static final String LONG = "long";
 
- private Checkout() {}
+  private Checkout() {}
 
   static Execution touchpaper(Path folder, String... arguments) throws Exception {
     List<String> line = new ArrayList<>(List.of(BENCH.launcher().toString()));

@@ -9,6 +9,7 @@ import dev.touchpaper.harness.SparkLine;
 import java.io.BufferedReader;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,7 +69,8 @@ class CommandIT {
         "run --profile fast -- true | the valid ones are: exact, unit, e2e",
         "run -- no-such-program | no-such-program",
         "run -- java -Dtouchpaper.profil=unit -version | the valid ones are: profile, disable",
-        "verify -- true | found no test results"
+        "verify -- true | found no test results",
+"shake --report out -- true | a report is of one run"
       })
   void aMistakeIsAnErrorThatSaysWhatIsValid(String arguments, String message) throws Exception {
     Execution run = touchpaper(folder, arguments.split(" ", -1));
@@ -78,6 +80,7 @@ class CommandIT {
   }
 
   @Test
+  @Tag(Checkout.LONG)
   void verifyTellsAFlakyTestFromOneThatASettingBreaks() throws Exception {
     List<String> verify =
         List.of(
@@ -115,7 +118,7 @@ class CommandIT {
     String cache = folder.resolve("cache").toString();
 
     Execution run =
-        touchpaper(folder, "run", "--cache", cache, "--", "mvn", "-B", "-f", pom, "test");
+        touchpaper(folder, "run", "--cache", cache, "--report", "report", "--", "mvn", "-B", "-f", pom, "test");
     touchpaper(folder.resolve("wait"), "cache", "--cache", cache, "wait").requireSuccess("Waiting");
 
     run.requireSuccess("The example");
@@ -124,5 +127,6 @@ class CommandIT {
     assertThat(stdout(run) + run.readStderr())
         .contains("Touchpaper: the engine ran on Spark")
         .doesNotContain("stood aside", "Corrupted");
+assertThat(folder.resolve("report/report.json")).content().contains("\"findings\":[]");
   }
 }

@@ -42,6 +42,7 @@ class ContractIT {
     for (Shortcut shortcut : Shortcut.values()) {
       boolean idle =
           shortcut == Shortcut.FAST_START
+              || shortcut.id().startsWith("python-") // The pytest plugin's tests have these.
               || (shortcut == Shortcut.CASE_TABLE && spark == SparkLine.SPARK_3_5);
       assertThat(Checkout.runs(shortcut, execution) > 0)
           .as(shortcut.id() + " ran")

@@ -83,7 +83,7 @@ class MavenPluginIT {
         Files.createSymbolicLink(repository.resolve(group.getFileName().toString()), group);
       }
     }
-    for (String module : List.of("parent", "engine", "maven-plugin")) {
+    for (String module : List.of("parent", "engine", "report", "maven-plugin")) {
       String artifact = "touchpaper-" + module + "-" + VERSION;
       Path folder =
           Files.createDirectories(

@@ -17,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What the runner builds by itself, and what it leaves to Maven. */
 class MavenProjectIT {
-  private static final String SECOND_EXECUTION = "<executions><execution><id>again</id><goals><goal>test</goal></goals></execution></executions>";
+  private static final String SECOND_EXECUTION =
+      "<executions><execution><id>again</id><goals><goal>test</goal></goals></execution></executions>";
 
   @TempDir Path scratch;
 
@@ -80,7 +81,8 @@ class MavenProjectIT {
 
   @Test
   void seesWhatItCannotReproduceAfterACleanToo() throws Exception {
-    try (SampleProject project = Samples.project(scratch, JUPITER, plugin("maven-surefire-plugin", ""))) {
+    try (SampleProject project =
+        Samples.project(scratch, JUPITER, plugin("maven-surefire-plugin", ""))) {
       project.edit("pom.xml", "</configuration>", "</configuration>" + SECOND_EXECUTION);
       test(project, "OneTest", "@Test void passes() {}");
       for (String run : List.of("first", "after a clean")) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.conformance.probes.CoreProgram;
 import dev.touchpaper.conformance.probes.Isolating;
 import dev.touchpaper.conformance.probes.Program;
 import dev.touchpaper.engine.Shortcut;
@@ -160,7 +161,6 @@ class StartIT {
         .as("a class file from before Java 6")
         .contains("org.apache.xbean.asm9.ClassReader source: file");
 
-
     classPath.addAll(BENCH.artifacts().classPath(List.of("net.bytebuddy:byte-buddy-agent:1.17.7")));
     assertThat(Comparison.closingLine(run(program())))
         .contains("not safe beside byte-buddy-agent", "fast-start=0");
@@ -212,6 +212,16 @@ class StartIT {
     assertThat(Comparison.closingLine(run))
         .contains("memory-pages stood aside: BytesToBytesMap.acquireNewPage is not as expected");
     assertThat(runs(Shortcut.TASK_COPY, run)).isPositive();
+  }
+
+  @Test
+  void sparkCoreIsEnough() throws Exception {
+    classPath.removeIf(jar -> jar.getFileName().toString().matches("spark-(sql|catalyst).*"));
+
+    Execution run = run(java(NO_RESTART, "-cp", joinedClassPath(), CoreProgram.class.getName()));
+
+    assertThat(runs(Shortcut.TASK_COPY, run)).isPositive();
+    assertThat(Comparison.closingLine(run)).doesNotContain("report", "vary");
   }
 
   @Test

@@ -25,7 +25,8 @@ public enum Shortcut {
   CONTEXT_RELEASE("Lets go of a stopped context, which Spark would keep in memory."),
   PYTHON_WORKERS("Forks Python workers from a process that has imported PySpark already."),
   PYTHON_ROWS("Reads the rows of a Python list without a Python worker."),
-  PYTHON_CALLS("Looks each Java name up once from Python, and stops a context without waiting on a poll."),
+  PYTHON_CALLS(
+      "Looks each Java name up once from Python, and stops a context without waiting on a poll."),
   FAST_START("Restarts the JVM with a class-data archive and flags that suit short runs.");
 
   private final String description;

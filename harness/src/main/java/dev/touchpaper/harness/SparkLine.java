@@ -2,6 +2,7 @@ package dev.touchpaper.harness;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** The Spark releases that Touchpaper is checked against: one for each line and Scala version. */
 public enum SparkLine {
   SPARK_3_5("3.5", "3.5.10", "2.12"),
@@ -32,7 +33,8 @@ public enum SparkLine {
 
   /** Spark with Hive and MLlib, and Delta Lake where there is one for this line. */
   public List<String> integrations() {
-    List<String> all = new ArrayList<>(List.of(coordinates("spark-hive"), coordinates("spark-mllib")));
+    List<String> all =
+        new ArrayList<>(List.of(coordinates("spark-hive"), coordinates("spark-mllib")));
     switch (this) {
       case SPARK_3_5 -> all.add("io.delta:delta-spark_2.12:3.3.2");
       case SPARK_4_0 -> all.add("io.delta:delta-spark_2.13:4.0.0");

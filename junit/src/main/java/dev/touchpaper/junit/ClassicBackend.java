@@ -1,8 +1,8 @@
 package dev.touchpaper.junit;
 
 import dev.touchpaper.sessions.Checkpoint;
-import dev.touchpaper.sessions.SessionState;
 import dev.touchpaper.sessions.DriverState;
+import dev.touchpaper.sessions.SessionState;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.touchpaper.junit;
 
 import dev.touchpaper.sessions.AnySpark;
 import dev.touchpaper.sessions.Checkpoint;
-import dev.touchpaper.sessions.SessionState;
 import dev.touchpaper.sessions.Cluster;
+import dev.touchpaper.sessions.SessionState;
 import java.util.List;
 import java.util.UUID;
 import org.apache.spark.sql.SparkSession;

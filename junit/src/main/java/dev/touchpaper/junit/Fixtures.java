@@ -1,10 +1,10 @@
 package dev.touchpaper.junit;
 
-import dev.touchpaper.sessions.Checkpoint;
-import dev.touchpaper.sessions.Cluster;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.touchpaper.sessions.Checkpoint;
+import dev.touchpaper.sessions.Cluster;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;

@@ -1,9 +1,9 @@
 package dev.touchpaper.junit;
 
-import dev.touchpaper.sessions.AnySpark;
-import dev.touchpaper.sessions.Cluster;
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.Profile;
+import dev.touchpaper.sessions.AnySpark;
+import dev.touchpaper.sessions.Cluster;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

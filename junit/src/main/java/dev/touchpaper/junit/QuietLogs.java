@@ -1,8 +1,8 @@
 package dev.touchpaper.junit;
 
-import dev.touchpaper.sessions.AnySpark;
 import static java.util.Objects.requireNonNull;
 
+import dev.touchpaper.sessions.AnySpark;
 import java.net.URI;
 import java.net.URL;
 import org.apache.logging.log4j.LogManager;

@@ -1,24 +1,24 @@
 package dev.touchpaper.python;
 
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.api.java.JavaSparkContext;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.touchpaper.engine.Profile;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import java.util.TimeZone;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 import dev.touchpaper.assertions.DatasetAssert;
 import dev.touchpaper.assertions.SparkAssertions;
 import dev.touchpaper.assertions.TestData;
+import dev.touchpaper.engine.Profile;
 import dev.touchpaper.sessions.Checkpoint;
 import dev.touchpaper.sessions.DriverState;
 import dev.touchpaper.sessions.SessionState;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TimeZone;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The test kit, in a driver's JVM. It is in a class loader of its own, where Py4J can reach an
@@ -29,7 +29,10 @@ public final class Kit {
   private @Nullable DriverState state;
 
   public Map<String, String> profile(boolean endToEnd, @Nullable String chosen) {
-    return (chosen != null ? Profile.valueOf(chosen.toUpperCase(Locale.ROOT)) : endToEnd ? Profile.E2E : Profile.UNIT).settings();
+    return (chosen != null
+            ? Profile.valueOf(chosen.toUpperCase(Locale.ROOT))
+            : endToEnd ? Profile.E2E : Profile.UNIT)
+        .settings();
   }
 
   public boolean isModifiable(String key) {
@@ -62,11 +65,13 @@ public final class Kit {
     return TestData.table(spark, text);
   }
 
-  public Dataset<Row> csv(SparkSession spark, String file, String ddl, Map<String, String> options) {
+  public Dataset<Row> csv(
+      SparkSession spark, String file, String ddl, Map<String, String> options) {
     return TestData.csv(spark, Path.of(file), ddl, options);
   }
 
-  public Dataset<Row> json(SparkSession spark, String file, String ddl, Map<String, String> options) {
+  public Dataset<Row> json(
+      SparkSession spark, String file, String ddl, Map<String, String> options) {
     return TestData.json(spark, Path.of(file), ddl, options);
   }
 

@@ -1,19 +1,20 @@
 package dev.touchpaper.python;
 
-import java.util.Collection;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.touchpaper.engine.Option;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.touchpaper.engine.Option;
 import dev.touchpaper.runner.plan.Shard;
 import dev.touchpaper.runner.plan.Timings;
 import dev.touchpaper.runner.plan.WorkerCount;
 import dev.touchpaper.sessions.Cluster;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Answers the plugin's questions as the runner and the kit would. The first argument names the
@@ -42,11 +43,13 @@ public final class Questions {
         return Stream.of(Option.values()).map(Questions::declaration).toList();
       }
       case "shard" -> {
-        Map<String, Long> millis = question.size() > 2 ? Timings.read(Path.of(question.get(2))) : Map.of();
+        Map<String, Long> millis =
+            question.size() > 2 ? Timings.read(Path.of(question.get(2))) : Map.of();
         return Shard.parse(question.get(1)).of(input, millis);
       }
       case "workers" -> {
-        return List.of(String.valueOf(WorkerCount.of(input.stream().map(Long::valueOf).toList(), 0)));
+        return List.of(
+            String.valueOf(WorkerCount.of(input.stream().map(Long::valueOf).toList(), 0)));
       }
       case "check-options" -> Option.validate();
       case "check-cluster" -> requireReachable(new Cluster(input.get(0)));
@@ -63,7 +66,12 @@ public final class Questions {
   }
 
   private static String declaration(Option option) {
-    return String.join("\t", option.id(), option.environmentVariable(), option.isSwitch() ? "" : option.valueLabel(), option.description());
+    return String.join(
+        "\t",
+        option.id(),
+        option.environmentVariable(),
+        option.isSwitch() ? "" : option.valueLabel(),
+        option.description());
   }
 
   private static void requireReachable(Cluster cluster) {

@@ -1,23 +1,24 @@
 package dev.touchpaper.python;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.io.File;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.touchpaper.engine.start.Residence;
 import dev.touchpaper.engine.support.Siblings;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.touchpaper.runner.pool.WorkerSpec;
 import dev.touchpaper.runner.protocol.Message;
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** PySpark's call of spark-submit, split into what makes the JVM and what belongs to one run. */
 final class Submission {
@@ -25,10 +26,12 @@ final class Submission {
   private static final String XDIST_WORKER = "PYTEST_XDIST_WORKER";
 
   /** pytest gives these a new value each time. */
-  private static final List<String> RUN_VARIABLES = List.of("PYTEST_CURRENT_TEST", "PYTEST_XDIST_TESTRUNUID");
+  private static final List<String> RUN_VARIABLES =
+      List.of("PYTEST_CURRENT_TEST", "PYTEST_XDIST_TESTRUNUID");
 
   /** spark-submit only copies these into system properties. Many name a temporary folder. */
-  private static final Pattern RUN_SETTING = Pattern.compile("(spark\\.sql\\.[^=]+|spark\\.app\\.name)=(.*)", Pattern.DOTALL);
+  private static final Pattern RUN_SETTING =
+      Pattern.compile("(spark\\.sql\\.[^=]+|spark\\.app\\.name)=(.*)", Pattern.DOTALL);
 
   private final String project;
   private final List<String> command = new ArrayList<>();
@@ -41,7 +44,9 @@ final class Submission {
     for (String word : typed) {
       Matcher setting = RUN_SETTING.matcher(word);
       // --name beats a setting, which it could not if the setting came later.
-      if (setting.matches() && command.get(command.size() - 1).equals("--conf") && !typed.contains("--name")) {
+      if (setting.matches()
+          && command.get(command.size() - 1).equals("--conf")
+          && !typed.contains("--name")) {
         command.remove(command.size() - 1);
         properties.put(setting.group(1), setting.group(2));
       } else {
@@ -57,7 +62,8 @@ final class Submission {
 
   /** Whether the same words could mean other jars next time. */
   boolean mayFetchOtherJars() {
-    return command.stream().anyMatch(word -> word.matches("(?s).*:[^:/]*(-SNAPSHOT|latest\\.\\w+|\\+)(,.*)?"));
+    return command.stream()
+        .anyMatch(word -> word.matches("(?s).*:[^:/]*(-SNAPSHOT|latest\\.\\w+|\\+)(,.*)?"));
   }
 
   WorkerSpec worker() {

@@ -1,15 +1,15 @@
 package dev.touchpaper.python;
 
-import java.time.Duration;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import java.util.List;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.runner.Request;
 import dev.touchpaper.runner.pool.Connection;
 import dev.touchpaper.runner.pool.WorkerPool;
 import dev.touchpaper.runner.protocol.Message;
 import dev.touchpaper.runner.worker.Output;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.FutureTask;
 
 /**
  * Takes the place of spark-submit under PySpark: it claims a warm worker, says where that listens,
@@ -29,7 +29,8 @@ public final class WarmGateway {
     if (!arguments[0].equals("always") && Request.isOnCi()) {
       return;
     }
-    Submission submission = new Submission(arguments[1], List.of(arguments).subList(2, arguments.length));
+    Submission submission =
+        new Submission(arguments[1], List.of(arguments).subList(2, arguments.length));
     if (submission.mayFetchOtherJars()) {
       return;
     }

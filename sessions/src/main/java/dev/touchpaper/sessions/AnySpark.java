@@ -1,8 +1,8 @@
 package dev.touchpaper.sessions;
 
-import java.lang.reflect.InvocationTargetException;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
 
 /**
  * Reaches the members whose signatures differ between Spark and Scala versions, for instance by
@@ -43,7 +42,7 @@ public final class AnySpark {
 
   /** Throws it as Scala does. */
   @SuppressWarnings("unchecked")
-  private static <T extends Throwable> T undeclared(Throwable failure) throws T {
+  private static <T extends Throwable> RuntimeException undeclared(Throwable failure) throws T {
     throw (T) failure;
   }
 

@@ -38,14 +38,19 @@ final class Trials {
     if (!Files.isDirectory(reports)) {
       throw new IOException("--reports names " + reports + ", which is not a folder");
     }
-    this.command = command;
+    if (Option.REPORT.value().isPresent()) {
+  throw new IOException("a report is of one run, and this takes several: use touchpaper run --report");
+}
+this.command = command;
     this.reports = reports;
     this.logs = Files.createTempDirectory("touchpaper-trials");
     this.progress = progress;
   }
 
   Trial plain() throws IOException {
-    return requireResults(timed("on plain Spark", new ProcessBuilder(command)));
+    ProcessBuilder process = new ProcessBuilder(command);
+    process.environment().put("TOUCHPAPER_PYTEST", "off"); // The plugin would bring the engine.
+    return requireResults(timed("on plain Spark", process));
   }
 
   /** With the engine and no variation, whatever this JVM's options say. */

@@ -17,6 +17,10 @@ public final class Timed implements BeforeTestExecutionCallback, AfterTestExecut
 
   @Override
   public void afterTestExecution(ExtensionContext test) {
-    System.out.println(PREFIX + (System.nanoTime() - start) + " " + test.getDisplayName().replaceFirst(" #\\d+$", ""));
+    System.out.println(
+        PREFIX
+            + (System.nanoTime() - start)
+            + " "
+            + test.getDisplayName().replaceFirst(" #\\d+$", ""));
   }
 }

@@ -1,8 +1,8 @@
 package dev.touchpaper.conformance.probes;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeoutException;
 import org.apache.spark.scheduler.SparkListener;
@@ -18,7 +18,7 @@ final class Events extends SparkListener {
 
   private final Set<Integer> stages = ConcurrentHashMap.newKeySet();
 
- static Map<String, Long> during(SparkSession spark, Runnable action) throws TimeoutException {
+  static Map<String, Long> during(SparkSession spark, Runnable action) throws TimeoutException {
     Events events = new Events();
     spark.sparkContext().listenerBus().waitUntilEmpty();
     spark.sparkContext().addSparkListener(events);

@@ -97,7 +97,12 @@ abstract class Probe {
   @AfterEach
   void writeDown(TestInfo test) throws IOException {
     // A parameterized test's display name leaves out its method.
-String name = String.join(".", getClass().getSimpleName(), test.getTestMethod().orElseThrow().getName(), test.getDisplayName().replaceAll("\\W+", "_"));
+    String name =
+        String.join(
+            ".",
+            getClass().getSimpleName(),
+            test.getTestMethod().orElseThrow().getName(),
+            test.getDisplayName().replaceAll("\\W+", "_"));
     Files.write(Files.createDirectories(Path.of(OBSERVATIONS)).resolve(name), seen);
   }
 }

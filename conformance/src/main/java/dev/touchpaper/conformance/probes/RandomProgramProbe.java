@@ -189,8 +189,9 @@ public class RandomProgramProbe extends Probe {
       // Which task fails first is a race, so only the kind of failure can be compared.
       String failure = describe(e);
       // The last is a fault of Spark's own optimizer, which a few of the programs meet.
-assertThat(failure)
-          .containsPattern("Spark(Arithmetic|NumberFormat)Exception|NullPointerException|ATTRIBUTE_NOT_FOUND");
+      assertThat(failure)
+          .containsPattern(
+              "Spark(Arithmetic|NumberFormat)Exception|NullPointerException|ATTRIBUTE_NOT_FOUND");
       observe("failed");
     }
   }

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.context;
 
+import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
@@ -13,6 +14,7 @@ import dev.touchpaper.engine.variations.InForce;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.util.Utils;
@@ -40,9 +42,15 @@ public final class ContextHooks {
       InForce.contextStarts(conf, declined);
     }
     Gate.set(local);
-    Notices.note(declined);
+    declined.lines().filter(ContextHooks::isOfUse).forEach(Notices::note);
     ClosingLine.contextStarted(local);
     return conf;
+  }
+
+  /** That the report or the variations stood aside is news only to a run that asked for them. */
+  private static boolean isOfUse(String note) {
+    return Stream.of(Option.REPORT, Option.VARY)
+        .noneMatch(option -> note.startsWith(option.id() + " ") && option.value().isEmpty());
   }
 
   /** Spark's own suites drive its parts with mocks between contexts, and must find them plain. */

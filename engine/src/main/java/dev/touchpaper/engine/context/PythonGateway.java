@@ -1,16 +1,16 @@
 package dev.touchpaper.engine.context;
 
 import dev.touchpaper.engine.hook.Always;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.touchpaper.engine.hook.Instead;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.touchpaper.engine.hook.Redirect;
-import org.apache.spark.SparkConf;
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.SparkConf;
 import org.apache.spark.api.python.Py4JServer;
 
 /**
@@ -25,14 +25,18 @@ public final class PythonGateway implements AutoCloseable {
 
   private final Py4JServer server = new Py4JServer(new SparkConf());
 
+  private PythonGateway() {}
+
   /**
    * Listens on loopback, with a new secret, as Spark's gateway does.
    *
    * @param variables for Python workers, which would have inherited them from a new JVM
    */
-  public PythonGateway(Map<String, String> variables) {
+  public static PythonGateway open(Map<String, String> variables) {
     runVariables = variables;
-    server.start();
+    PythonGateway gateway = new PythonGateway();
+    gateway.server.start();
+    return gateway;
   }
 
   public int port() {

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.recording;
 
+import dev.touchpaper.engine.reflect.Members;
+import dev.touchpaper.engine.reflect.Scala;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.recording;
 
+import dev.touchpaper.engine.reflect.Scala;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.recording;
 
+import dev.touchpaper.engine.reflect.Scala;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

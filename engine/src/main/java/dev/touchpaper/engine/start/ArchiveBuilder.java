@@ -1,10 +1,10 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.engine.support.Folders;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.weave.EngineClasses;
 import java.io.File;
 import java.io.IOException;
@@ -26,7 +26,8 @@ public final class ArchiveBuilder {
   private static final int NEW_LINES_WORTH_A_REBUILD = 300;
 
   /**
-   * These have no class file, and a JVM crashes if it takes one from an archive while an agent has a transformer registered.
+   * These have no class file, and a JVM crashes if it takes one from an archive while an agent has
+   * a transformer registered.
    */
   private static final String GENERATED_BY_THE_JDK = "BoundMethodHandle$Species_";
 
@@ -109,7 +110,9 @@ public final class ArchiveBuilder {
     CacheFolder cache = CacheFolder.get();
     cache.write(archive.classList(), (String.join("\n", entries) + "\n").getBytes(ISO_8859_1));
     if (!whole) {
-      cache.write(archive.hidingJar(), OldClasses.jarThatHides(archive.meetsRedefinition() ? archive.jars() : List.of()));
+      cache.write(
+          archive.hidingJar(),
+          OldClasses.jarThatHides(archive.meetsRedefinition() ? archive.jars() : List.of()));
     }
     Path draft = cache.draftFor(archive.file());
     try {

@@ -126,7 +126,7 @@ public record JavaCommand(
     return false;
   }
 
-  static String executable() {
+  public static String executable() {
     return Path.of(System.getProperty("java.home"), "bin", "java").toString();
   }
 

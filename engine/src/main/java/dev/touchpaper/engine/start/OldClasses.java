@@ -16,8 +16,8 @@ import java.util.zip.ZipFile;
 
 /**
  * Keeps class files from before Java 6 out of an archive. With them in it, a JVM can crash once an
- * agent has redefined any class (JDK-8342303). The JVM has no way to leave a
- * class out, so a jar ahead of the others has an empty file in the place of each.
+ * agent has redefined any class (JDK-8342303). The JVM has no way to leave a class out, so a jar
+ * ahead of the others has an empty file in the place of each.
  */
 final class OldClasses {
   private static final int JAVA_6 = 50;

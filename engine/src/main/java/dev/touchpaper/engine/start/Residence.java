@@ -1,12 +1,13 @@
 package dev.touchpaper.engine.start;
 
-import java.time.Duration;
-import java.nio.file.Files;
 import dev.touchpaper.engine.support.Handover;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
+
 /** The tuning of a JVM that serves many runs, and so is judged run by run. */
 public final class Residence {
   private static final String PROPERTY = "dev.touchpaper.resident";
@@ -29,7 +30,9 @@ public final class Residence {
     return Tuning.flagsFor(command, fewCores && !workload.isHeavy());
   }
 
-  /** Notes a run that has ended, and returns whether a new JVM would be tuned better for its like. */
+  /**
+   * Notes a run that has ended, and returns whether a new JVM would be tuned better for its like.
+   */
   public static boolean outgrown(Duration run) throws IOException {
     Optional<Path> notes = Handover.LONG_TASKS.value().map(Path::of);
     if (notes.isEmpty() || !Files.exists(notes.get())) {

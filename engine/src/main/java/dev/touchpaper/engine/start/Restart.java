@@ -1,13 +1,12 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.support.ChildProcess;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.weave.EngineClasses;
 import dev.touchpaper.engine.weave.Overlay;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +16,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * The first JVM's end of the restart: it hands its program over, waits, and notes what it learned.
  */
 public final class Restart {
-    /**
+  /**
    * Names the jar of another agent that an archive is safe beside, because it redefines classes of
    * the JDK as it starts and has no transformer after that.
    */
@@ -85,7 +83,8 @@ public final class Restart {
       return "the JVM has its own -Xshare or archive flag";
     }
     for (String agent : command.agents()) {
-      if (!isThisAgent(agent) && !agent.equals("-javaagent:" + System.getProperty(BRIEF_AGENT_PROPERTY))) {
+      if (!isThisAgent(agent)
+          && !agent.equals("-javaagent:" + System.getProperty(BRIEF_AGENT_PROPERTY))) {
         return "an archive is not safe beside another agent";
       }
     }
@@ -109,8 +108,9 @@ public final class Restart {
     try {
       Path longTasks = Files.createFile(scratch.resolve("long-tasks"));
       List<String> options =
-          Residence.isResident() ? Residence.flagsFor(command, workload)
-          : workload.isLight() ? Tuning.flagsFor(command, true) : new ArrayList<>();
+          Residence.isResident()
+              ? Residence.flagsFor(command, workload)
+              : workload.isLight() ? Tuning.flagsFor(command, true) : new ArrayList<>();
       options.addAll(sharingFlags());
       options.add(Handover.PARENT.flag(ProcessHandle.current()));
       options.add(Handover.OVERLAY.flag(archive.jars().get(0)));
@@ -128,8 +128,9 @@ public final class Restart {
       int exitCode = ChildProcess.run(new ProcessBuilder(line));
       try {
         if (!Residence.isResident()) {
-workload.record(Duration.ofNanos(System.nanoTime() - start), Workload.longTasks(longTasks));
-}
+          workload.record(
+              Duration.ofNanos(System.nanoTime() - start), Workload.longTasks(longTasks));
+        }
         builderHasScratch =
             obstacleToSharing == null
                 && ArchiveBuilder.startIfNeeded(archive, archiveIndex != null, scratch);

@@ -20,7 +20,8 @@ final class Tuning {
   static List<String> flagsFor(JavaCommand command, boolean quickCompilerOnly) throws IOException {
     // The first JVM has checked the user's flags. This is for a JDK that has dropped one of these.
     List<String> flags = new ArrayList<>(List.of("-XX:+IgnoreUnrecognizedVMOptions"));
-    if (quickCompilerOnly && !command.hasFlag("-Xint|-Xcomp|-XX:[+-]?(Tier|Compil|CICompil|\\w*JVMCI).*")) {
+    if (quickCompilerOnly
+        && !command.hasFlag("-Xint|-Xcomp|-XX:[+-]?(Tier|Compil|CICompil|\\w*JVMCI).*")) {
       // Only the quick compiler, and sooner: most of Spark's code runs hundreds of times, not
       // millions.
       flags.addAll(
@@ -30,7 +31,8 @@ final class Tuning {
               "-XX:Tier3InvocationThreshold=60",
               "-XX:Tier3MinInvocationThreshold=30",
               "-XX:Tier3CompileThreshold=600",
-              "-XX:Tier3BackEdgeThreshold=5000", Handover.QUICK_COMPILER_ONLY.flag(true)));
+              "-XX:Tier3BackEdgeThreshold=5000",
+              Handover.QUICK_COMPILER_ONLY.flag(true)));
     }
     // Also for the user's own choice of the quick compiler, whose default of 48 MB Spark overflows.
     if (!command.hasFlag("-XX:\\w*Code\\w*Size=.*")) {

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.variations;
 
+import dev.touchpaper.engine.reflect.Scala;
 import java.util.Set;
 import org.apache.spark.Dependency;
 import org.apache.spark.ShuffleDependency;
@@ -52,13 +53,13 @@ final class Promises {
         || plan instanceof Distinct
         || plan instanceof Join
         || (plan instanceof RepartitionOperation repartition && repartition.shuffle())
-        || (plan instanceof Window && !Reflect.list(plan, "partitionSpec").isEmpty());
+        || (plan instanceof Window && !Scala.list(plan, "partitionSpec", Object.class).isEmpty());
   }
 
   /** Whether the order of the operator's input can change its answer, if only through ties. */
   static boolean isSensitive(LogicalPlan plan) {
     if (plan instanceof Aggregate) {
-      return Reflect.<Expression>list(plan, "aggregateExpressions").stream()
+      return Scala.list(plan, "aggregateExpressions", Expression.class).stream()
           .anyMatch(result -> result.exists(Promises::isSensitiveFunction));
     }
     return sorts(plan) || GROUP_FUNCTIONS.contains(plan.nodeName());
@@ -78,13 +79,13 @@ final class Promises {
     boolean hidesItsQuery = plan instanceof InMemoryRelation || plan instanceof CTERelationRef;
     return sorts(plan)
         || hidesItsQuery
-        || Reflect.<LogicalPlan>list(plan, "children").stream().anyMatch(Promises::mayBeSorted);
+        || Scala.list(plan, "children", LogicalPlan.class).stream().anyMatch(Promises::mayBeSorted);
   }
 
   /** A sort may be any function after a shuffle, and a checkpoint forgets what came before it. */
   private static boolean mayBeSorted(RDD<?> rdd) {
     return rdd.checkpointData().isDefined()
-        || Reflect.<Dependency<?>>list(rdd, "dependencies").stream()
+        || Scala.list(rdd, "dependencies", Dependency.class).stream()
             .anyMatch(parent -> parent instanceof ShuffleDependency || mayBeSorted(parent.rdd()));
   }
 

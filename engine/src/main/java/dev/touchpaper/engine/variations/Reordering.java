@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.variations;
 
+import dev.touchpaper.engine.reflect.Scala;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -67,7 +68,7 @@ final class Reordering {
 
   /** Spark cannot sort the JVM objects that pass between two typed operators. */
   private static boolean canBeReordered(LogicalPlan rows) {
-    List<Attribute> columns = Reflect.list(rows, "output");
+    List<Attribute> columns = Scala.list(rows, "output", Attribute.class);
     Option<Object> most = rows.maxRows();
     return !columns.isEmpty()
         && columns.stream().noneMatch(column -> column.dataType() instanceof ObjectType)
@@ -75,19 +76,19 @@ final class Reordering {
   }
 
   private LogicalPlan sorted(LogicalPlan rows) {
-    List<Expression> columns = Reflect.list(rows, "output");
-    Alias position = Reflect.create(Alias.class, key.get(), "touchpaper_order");
+    List<Expression> columns = Scala.list(rows, "output", Expression.class);
+    Alias position = Scala.create(Alias.class, key.get(), "touchpaper_order");
     List<Expression> withPosition = new ArrayList<>(columns);
     withPosition.add(position);
     SortOrder order =
-        Reflect.create(
+        Scala.create(
             SortOrder.class,
             position.toAttribute(),
             Descending$.MODULE$,
             NullsLast$.MODULE$,
             List.of());
-    Project keyed = Reflect.create(Project.class, withPosition, rows);
-    return Reflect.create(
-        Project.class, columns, Reflect.create(Sort.class, List.of(order), false, keyed));
+    Project keyed = Scala.create(Project.class, withPosition, rows);
+    return Scala.create(
+        Project.class, columns, Scala.create(Sort.class, List.of(order), false, keyed));
   }
 }

@@ -3,8 +3,8 @@ package dev.touchpaper.runner.build;
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.engine.cache.Key;
-import dev.touchpaper.runner.files.ClassFacts;
 import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.runner.files.ClassFacts;
 import dev.touchpaper.runner.files.Stamps;
 import dev.touchpaper.runner.protocol.Message;
 import java.io.File;

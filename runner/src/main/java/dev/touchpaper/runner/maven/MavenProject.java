@@ -1,9 +1,9 @@
 package dev.touchpaper.runner.maven;
 
 import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.runner.build.Builder;
 import dev.touchpaper.runner.build.Javac;
-import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.runner.files.Stamps;
 import dev.touchpaper.runner.pool.WorkerPool;
 import dev.touchpaper.runner.pool.WorkerSpec;
@@ -198,7 +198,8 @@ public final class MavenProject implements Project {
     }
     return new WorkerSpec(
         "compiling " + maven.project(),
-        runs.get(0).path(MojoRun.JAVA_HOME), List.of(),
+        runs.get(0).path(MojoRun.JAVA_HOME),
+        List.of(),
         List.copyOf(flags),
         List.of(),
         maven.project(),

@@ -67,9 +67,11 @@ public final class Connection implements AutoCloseable {
     } while (next != null);
   }
 
-  public WorkerFolder folder() { return folder; }
+  public WorkerFolder folder() {
+    return folder;
+  }
 
- public boolean wasWarm() {
+  public boolean wasWarm() {
     return started == null;
   }
 

@@ -1,10 +1,10 @@
 package dev.touchpaper.runner.pool;
 
-import dev.touchpaper.engine.agent.AgentEnvironment;
-import dev.touchpaper.engine.context.PythonGateway;
 import static java.util.stream.Collectors.joining;
 
+import dev.touchpaper.engine.agent.AgentEnvironment;
 import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.engine.context.PythonGateway;
 import dev.touchpaper.engine.start.JavaCommand;
 import dev.touchpaper.engine.support.Origin;
 import dev.touchpaper.engine.support.Siblings;
@@ -33,7 +33,8 @@ import java.util.TreeMap;
  */
 public record WorkerSpec(
     String name,
-    Path javaHome, List<String> sparkSubmit,
+    Path javaHome,
+    List<String> sparkSubmit,
     List<String> flags,
     List<Path> libraries,
     Path directory,
@@ -58,7 +59,8 @@ public record WorkerSpec(
     List<Path> files = new ArrayList<>(libraries);
     files.addAll(List.of(javaHome.resolve("lib/modules"), runnerJar(), EngineClasses.jar()));
     return new Key()
-        .add(sparkSubmit).add(flags)
+        .add(sparkSubmit)
+        .add(flags)
         .add(libraries)
         .add(Stamps.of(files))
         .add(directory)
@@ -80,8 +82,14 @@ public record WorkerSpec(
 
   /** Its JVM's command. The options go in a file, since a class path can be too long for a line. */
   ProcessBuilder command(WorkerFolder folder) throws IOException {
-    List<String> program = List.of("dev.touchpaper.runner.worker.Worker", folder.path().toString(), name, String.valueOf(resident));
-    List<String> options = new ArrayList<>(List.of("-D" + Siblings.PRIVATE_FOLDER_PROPERTY + "=" + folder.scratch()));
+    List<String> program =
+        List.of(
+            "dev.touchpaper.runner.worker.Worker",
+            folder.path().toString(),
+            name,
+            String.valueOf(resident));
+    List<String> options =
+        new ArrayList<>(List.of("-D" + Siblings.PRIVATE_FOLDER_PROPERTY + "=" + folder.scratch()));
     options.addAll(flags);
     Path optionsFile = folder.path().resolve("options");
     ProcessBuilder command = new ProcessBuilder(new ArrayList<>(sparkSubmit));
@@ -96,10 +104,14 @@ public record WorkerSpec(
       command.command().add(JavaCommand.argumentFile(optionsFile, options));
       command.command().addAll(program);
     } else {
-      Path host = Files.writeString(folder.path().resolve("host"), runnerJar() + "\n" + String.join("\n", program));
+      Path host =
+          Files.writeString(
+              folder.path().resolve("host"), runnerJar() + "\n" + String.join("\n", program));
       options.add("-D" + PythonGateway.HOST_PROPERTY + "=" + host);
       String argument = AgentEnvironment.quoted(JavaCommand.argumentFile(optionsFile, options));
-      command.environment().merge("SPARK_SUBMIT_OPTS", argument, (users, ours) -> users + " " + ours);
+      command
+          .environment()
+          .merge("SPARK_SUBMIT_OPTS", argument, (users, ours) -> users + " " + ours);
     }
     return command
         .directory(Files.createDirectories(directory).toFile())

@@ -1,11 +1,11 @@
 package dev.touchpaper.runner.run;
 
-import dev.touchpaper.engine.start.Residence;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.agent.AgentEnvironment;
 import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.engine.start.Residence;
 import dev.touchpaper.engine.start.Restart;
 import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.runner.files.Stamps;
@@ -131,15 +131,15 @@ public final class Setup {
     List<String> flags = new ArrayList<>(List.of(AgentEnvironment.agentFlag()));
     if (record) {
       flags.add("-javaagent:" + WorkerSpec.runnerJar());
-flags.add("-D" + Restart.BRIEF_AGENT_PROPERTY + "=" + WorkerSpec.runnerJar());
+      flags.add("-D" + Restart.BRIEF_AGENT_PROPERTY + "=" + WorkerSpec.runnerJar());
     }
     if (venue.endToEnd() || Profile.chosen().equals(Optional.of(Profile.E2E))) {
       flags.add("-XX:MaxRAMPercentage=50"); // An -Xmx of the project's beats it.
-flags.add("-XX:+TieredCompilation"); // Large jobs need the optimizing compiler.
+      flags.add("-XX:+TieredCompilation"); // Large jobs need the optimizing compiler.
     }
     if (venue.warm()) {
-flags.addAll(Residence.FLAGS);
-flags.add("-D" + Restart.PROJECT_PROPERTY + "=" + project.resolve(module.name()));
+      flags.addAll(Residence.FLAGS);
+      flags.add("-D" + Restart.PROJECT_PROPERTY + "=" + project.resolve(module.name()));
     }
     module.jvmFlags().forEach(flag -> flags.add(forSlot(flag, slot)));
     Map<String, String> variables = new TreeMap<>(environment);
@@ -147,7 +147,9 @@ flags.add("-D" + Restart.PROJECT_PROPERTY + "=" + project.resolve(module.name())
     String name = project.resolve(module.name()) + (venue.endToEnd() ? ", end to end" : "");
     return new WorkerSpec(
         module.toString().contains(FORK_NUMBER) ? name + ", fork " + slot : name,
-        module.javaHome(), List.of(), flags,
+        module.javaHome(),
+        List.of(),
+        flags,
         venue.warm() ? jars.stream().filter(jar -> !isKit(jar)).toList() : module.classPath(),
         Path.of(forSlot(module.directory().toString(), slot)),
         variables,

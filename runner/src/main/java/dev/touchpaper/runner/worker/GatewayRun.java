@@ -1,23 +1,24 @@
 package dev.touchpaper.runner.worker;
 
+import dev.touchpaper.engine.context.PythonGateway;
+import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.runner.files.Stamps;
+import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.runner.protocol.WorkerFolder;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import dev.touchpaper.runner.protocol.Message;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.touchpaper.engine.support.Origin;
-import java.nio.file.Path;
-import dev.touchpaper.engine.context.PythonGateway;
 import java.util.Set;
-import dev.touchpaper.runner.files.Stamps;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import java.net.URLClassLoader;
-import java.io.UncheckedIOException;
-import dev.touchpaper.runner.protocol.WorkerFolder;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** One Python process's use of this JVM, which spark-submit has started. */
 final class GatewayRun {
   private static final String STALE = "a jar or a file of settings has changed";
@@ -37,7 +38,7 @@ final class GatewayRun {
     }
     Files.createDirectories(folder.scratch());
     request.systemProperties().forEach(System::setProperty);
-    gateway = new PythonGateway(request.variables());
+    gateway = PythonGateway.open(request.variables());
     return new Message.Gateway(gateway.port(), gateway.secret());
   }
 
@@ -57,10 +58,18 @@ final class GatewayRun {
       entries.add(Path.of(entry).toAbsolutePath());
     }
     if (Thread.currentThread().getContextClassLoader() instanceof URLClassLoader submitted) {
-      Stream.of(submitted.getURLs()).filter(url -> url.getProtocol().equals("file")).map(Origin::toPath).forEach(entries::add);
+      Stream.of(submitted.getURLs())
+          .filter(url -> url.getProtocol().equals("file"))
+          .map(Origin::toPath)
+          .forEach(entries::add);
     }
     // A wildcard would take in a new jar beside one of these.
-    List<Path> jarFolders = entries.stream().filter(Files::isRegularFile).map(jar -> jar.resolveSibling("")).distinct().toList();
+    List<Path> jarFolders =
+        entries.stream()
+            .filter(Files::isRegularFile)
+            .map(jar -> jar.resolveSibling(""))
+            .distinct()
+            .toList();
     try {
       Map<String, String> stamps = Stamps.under(List.copyOf(entries), "");
       stamps.putAll(Stamps.under(jarFolders, ".jar", subfolder -> false));

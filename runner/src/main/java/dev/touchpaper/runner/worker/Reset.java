@@ -1,12 +1,13 @@
 package dev.touchpaper.runner.worker;
 
+import dev.touchpaper.engine.reset.SparkReset;
 import dev.touchpaper.engine.support.Folders;
-import java.io.IOException;
 import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.runner.protocol.WorkerFolder;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
-import dev.touchpaper.engine.context.SparkReset;
-import dev.touchpaper.runner.protocol.WorkerFolder;
+
 /** What any run leaves to clear up, whichever language its tests are in. */
 final class Reset {
   private static final String DERBY = "org.apache.derby.iapi.services.monitor.Monitor";

@@ -33,7 +33,7 @@ final class Session {
 
   private volatile boolean working;
   private volatile @Nullable TestRun run;
- private volatile @Nullable GatewayRun gateway;
+  private volatile @Nullable GatewayRun gateway;
 
   Session(Link link, WorkerFolder folder, Compilers compilers, Runnable onRelease) {
     this.link = link;
@@ -62,7 +62,9 @@ final class Session {
   /** Returns why the JVM cannot be used again, if it cannot. */
   Optional<String> cleanUp() throws IOException, InterruptedException {
     GatewayRun served = gateway;
-    if (served != null) { return served.cleanUp(); }
+    if (served != null) {
+      return served.cleanUp();
+    }
     TestRun finished = run;
     return finished == null ? Optional.empty() : finished.cleanUp();
   }

@@ -3,11 +3,9 @@ package dev.touchpaper.runner.worker;
 import static java.util.Objects.requireNonNull;
 
 import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.context.SparkReset;
 import dev.touchpaper.engine.recording.EventLog;
-import dev.touchpaper.engine.support.JdkInternals;
-import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.runner.protocol.Message;
 import dev.touchpaper.runner.protocol.WorkerFolder;
 import dev.touchpaper.runner.usage.UsageRecorder;
@@ -40,8 +38,6 @@ import org.junit.platform.launcher.core.LauncherFactory;
 final class TestRun {
   /** The test kit keeps its fixtures in static fields, so it is loaded afresh with the project. */
   static final String KIT_PACKAGE = "dev.touchpaper.junit.";
-
-  private static final String DERBY = "org.apache.derby.iapi.services.monitor.Monitor";
 
   private final JvmState before = new JvmState();
   private final Message.Begin begin;
@@ -140,28 +136,18 @@ final class TestRun {
 
   /** Leaves the JVM as the run found it, or returns why it cannot. */
   Optional<String> cleanUp() throws IOException, InterruptedException {
-    ClassLoader libraries = ClassLoader.getSystemClassLoader();
-    if (JdkInternals.hasLoaded(libraries, "org.apache.spark.SparkContext")) {
-      Thread.currentThread().setContextClassLoader(loader);
-      try {
-        SparkReset.run();
-      } catch (ReflectiveOperationException | LinkageError e) {
-        return Optional.of("its Spark could not be reset: " + e);
-      } finally {
-        Thread.currentThread().setContextClassLoader(libraries);
-      }
+    Optional<String> obstacle;
+    Thread.currentThread().setContextClassLoader(loader);
+    try {
+      obstacle = Reset.to(before, folder, classes.keySet());
+    } finally {
+      Thread.currentThread().setContextClassLoader(ClassLoader.getSystemClassLoader());
     }
-    if (JdkInternals.hasLoaded(libraries, DERBY)) {
-      return Optional.of("its tests started Derby, which cannot be reset");
-    }
-    Optional<String> straggler = before.straggler(classes.keySet());
-    before.restore();
-    Folders.delete(folder.scratch());
     for (Closeable each : Arrays.asList(out, err, loader)) {
       if (each != null) {
         each.close();
       }
     }
-    return straggler.map(name -> "its tests left the thread \"" + name + "\" running");
+    return obstacle;
   }
 }

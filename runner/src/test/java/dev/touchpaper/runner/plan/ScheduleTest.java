@@ -65,9 +65,7 @@ class ScheduleTest {
   })
   void aWorkerIsAddedOnlyWhereItPaysForItsStart(
       int jobs, int seconds, int warm, int cores, int best) {
-    assertThat(
-            WorkerCount.fastest(
-                Collections.nCopies(jobs, seconds * 1000L), warm, cores))
+    assertThat(WorkerCount.fastest(Collections.nCopies(jobs, seconds * 1000L), warm, cores))
         .isEqualTo(best);
   }
 }

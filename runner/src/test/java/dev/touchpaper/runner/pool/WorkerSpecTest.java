@@ -24,7 +24,8 @@ class WorkerSpecTest {
       Path jdk = folder.resolve(jdkAndContent.substring(0, 1));
       Files.writeString(
           Files.createDirectories(jdk.resolve("lib")).resolve("modules"), jdkAndContent);
-      WorkerSpec spec = new WorkerSpec("", jdk, List.of(), List.of(), List.of(), folder, Map.of(), "", true);
+      WorkerSpec spec =
+          new WorkerSpec("", jdk, List.of(), List.of(), List.of(), folder, Map.of(), "", true);
       assertThat(spec.key()).isEqualTo(spec.key()).isNotIn(keys);
       keys.add(spec.key());
     }

@@ -1,21 +1,21 @@
 package dev.touchpaper.benchmarks.suites.kinds;
 
-import org.apache.spark.sql.Dataset;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import org.junit.jupiter.api.io.TempDir;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.sum;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.touchpaper.benchmarks.suites.Timed;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.ml.regression.LinearRegression;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Kinds of work that the engine was not tuned on, each three times with another constant. */
 @ExtendWith(Timed.class)
@@ -32,7 +32,8 @@ public class KindsSuite {
           .master("local[*]")
           .enableHiveSupport()
           .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
-          .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+          .config(
+              "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
           .getOrCreate();
   private final int step;
   private final String folder;
@@ -47,7 +48,8 @@ public class KindsSuite {
   }
 
   private void assertTotal(long rows, long added, Dataset<Row> numbers) {
-    assertEquals(step * rows * (rows - 1) / 2 + added * rows, numbers.agg(sum("n")).first().getLong(0));
+    assertEquals(
+        step * rows * (rows - 1) / 2 + added * rows, numbers.agg(sum("n")).first().getLong(0));
   }
 
   private void roundTrip(String format) {
@@ -92,8 +94,16 @@ public class KindsSuite {
   void streaming() throws Exception {
     numbers(ROWS).write().parquet(folder);
     var query =
-        spark.readStream().schema("n long").parquet(folder).agg(sum("n").as("n"))
-            .writeStream().outputMode("complete").format("memory").queryName("totals" + step).start();
+        spark
+            .readStream()
+            .schema("n long")
+            .parquet(folder)
+            .agg(sum("n").as("n"))
+            .writeStream()
+            .outputMode("complete")
+            .format("memory")
+            .queryName("totals" + step)
+            .start();
     query.processAllAvailable();
     query.stop();
     assertTotal(ROWS, 0, spark.table("totals" + step));
@@ -102,7 +112,9 @@ public class KindsSuite {
   @RepeatedTest(value = TIMES, name = "MLlib" + NUMBERED)
   void regression() {
     Dataset<Row> points =
-        new VectorAssembler().setInputCols(new String[] {"id"}).setOutputCol("features")
+        new VectorAssembler()
+            .setInputCols(new String[] {"id"})
+            .setOutputCol("features")
             .transform(spark.range(ROWS).withColumn("label", col("id").multiply(step)));
     assertEquals(step, new LinearRegression().fit(points).coefficients().apply(0), 1e-6);
   }
@@ -110,7 +122,8 @@ public class KindsSuite {
   @RepeatedTest(value = TIMES, name = "500 columns" + NUMBERED)
   void wide() {
     long rows = Math.max(20, ROWS / 50);
-    String[] columns = IntStream.range(0, 500).mapToObj(i -> "n + " + i + " c" + i).toArray(String[]::new);
+    String[] columns =
+        IntStream.range(0, 500).mapToObj(i -> "n + " + i + " c" + i).toArray(String[]::new);
     numbers(rows).selectExpr(columns).write().parquet(folder);
     assertTotal(rows, 499, spark.read().parquet(folder).selectExpr("c499 n"));
   }

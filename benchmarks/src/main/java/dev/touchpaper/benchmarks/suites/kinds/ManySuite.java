@@ -1,19 +1,19 @@
 package dev.touchpaper.benchmarks.suites.kinds;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.apache.spark.sql.Row;
-import java.util.stream.Stream;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.sum;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.touchpaper.benchmarks.suites.SparkSuite;
 import dev.touchpaper.benchmarks.suites.Timed;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** 3,000 queries, no two with the same generated code, to show whether the later ones slow down. */
 @ExtendWith(Timed.class)
@@ -28,7 +28,11 @@ class ManySuite extends SparkSuite {
   @MethodSource("factors")
   void aggregates(int batch, long factor) {
     List<Row> totals =
-        spark.range(20).groupBy(col("id").mod(2)).agg(sum(col("id").multiply(factor))).collectAsList();
+        spark
+            .range(20)
+            .groupBy(col("id").mod(2))
+            .agg(sum(col("id").multiply(factor)))
+            .collectAsList();
     assertEquals(190 * factor, totals.stream().mapToLong(row -> row.getLong(1)).sum());
   }
 }

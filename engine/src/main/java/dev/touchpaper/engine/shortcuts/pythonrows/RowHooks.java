@@ -1,20 +1,20 @@
 package dev.touchpaper.engine.shortcuts.pythonrows;
 
+import scala.reflect.ClassTag;
+import java.util.Iterator;
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
-import scala.reflect.ClassTag;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.touchpaper.engine.hook.Instead;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.engine.hook.Self;
 import java.util.Set;
-import dev.touchpaper.engine.Shortcut;
-import org.apache.spark.TaskContext;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.Partition;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.python.PythonRDD;
+import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag$;
 
 /** Passes pickled rows through a Python function that would return them as they are. */

@@ -1,11 +1,12 @@
 package dev.touchpaper.engine.shortcuts.pythonworkers;
 
+import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.hook.Redirect;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.engine.Shortcut;
+
 /** Has Spark's Python daemons forked by a {@link Nursery}. */
 public final class DaemonHooks {
   private static final int MOST_NURSERIES = 8;
@@ -30,7 +31,7 @@ public final class DaemonHooks {
   }
 
   private static synchronized Nursery nurseryFor(ProcessBuilder daemon) throws IOException {
-List<Object> key = Nursery.kindOf(daemon);
+    List<Object> key = Nursery.kindOf(daemon);
     Nursery nursery = NURSERIES.get(key);
     if (nursery == null) {
       if (NURSERIES.size() == MOST_NURSERIES) {

@@ -1,15 +1,16 @@
 package dev.touchpaper.engine.shortcuts.pythonworkers;
 
+import dev.touchpaper.engine.support.Folders;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
-import dev.touchpaper.engine.support.Folders;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
+
 /** A process that is not this one's child, and whose standard streams are named pipes. */
 final class ForkedProcess extends Process {
   /** Only its parent could know. Spark asks only about a daemon that failed to start. */

@@ -1,26 +1,28 @@
 package dev.touchpaper.engine.shortcuts.pythonworkers;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.touchpaper.engine.support.Origin;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.DataOutputStream;
-import java.util.HashMap;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.touchpaper.engine.support.Origin;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** A Python process that has imported PySpark, and forks a daemon on request. */
 final class Nursery implements Closeable {
   /** The folder in the engine's jar that Python runs. */
   private static final String PROGRAM = "touchpaper_nursery";
 
-    /** Spark gives each context or session its own, and no library reads them as it is imported. */
+  /** Spark gives each context or session its own, and no library reads them as it is imported. */
   private static final Set<String> OWN_VARIABLES =
       Set.of(
           "PYTHON_WORKER_FACTORY_SECRET",
@@ -28,7 +30,7 @@ final class Nursery implements Closeable {
           "PYSPARK_SPARK_SESSION_UUID",
           "SPARK_LOCAL_DIRS");
 
-private static final Pattern REPLY = Pattern.compile("forked (\\d+) (.+)");
+  private static final Pattern REPLY = Pattern.compile("forked (\\d+) (.+)");
 
   private final Process python;
   private final BufferedReader replies;
@@ -63,8 +65,9 @@ private static final Pattern REPLY = Pattern.compile("forked (\\d+) (.+)");
   synchronized Process fork(ProcessBuilder daemon) throws IOException {
     List<String> words = new ArrayList<>(daemon.command().subList(2, daemon.command().size()));
     words.add("");
-    OWN_VARIABLES.stream().filter(daemon.environment()::containsKey)
-.forEach(name -> words.add(name + "=" + daemon.environment().get(name)));
+    OWN_VARIABLES.stream()
+        .filter(daemon.environment()::containsKey)
+        .forEach(name -> words.add(name + "=" + daemon.environment().get(name)));
     byte[] request = String.join("\0", words).getBytes(UTF_8);
     DataOutputStream requests = new DataOutputStream(python.getOutputStream());
     requests.writeInt(request.length);

@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.variations;
+package dev.touchpaper.engine.reflect;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
@@ -7,36 +7,31 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import scala.collection.Iterator;
 import scala.collection.immutable.$colon$colon;
 import scala.collection.immutable.Nil$;
 
 /**
- * Calls the parts of Spark that one class file cannot link to on every line: {@code Seq} is another
- * type in Scala 2.13 than in 2.12, and case classes gain parameters with defaults.
+ * Reaches what one class file cannot link to on every line: {@code Seq} is another type in Scala
+ * 2.13 than in 2.12, and case classes gain parameters with defaults.
  */
-final class Reflect {
-  private Reflect() {}
+public final class Scala {
+  private Scala() {}
 
-  /** What a method that returns a {@code Seq} gives. */
-  @SuppressWarnings("unchecked")
-  static <T> List<T> list(Object owner, String method) {
-    try {
-      Object seq = owner.getClass().getMethod(method).invoke(owner);
-      List<T> list = new ArrayList<>();
-      for (Iterator<T> each = ((scala.collection.Iterable<T>) seq).iterator(); each.hasNext(); ) {
-        list.add(each.next());
-      }
-      return list;
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(owner.getClass().getName() + "." + method + " is not as expected", e);
+  /** The elements of the collection that the method with this name returns. */
+  public static <T> List<T> list(Object owner, String method, Class<T> elementType) {
+    List<T> elements = new ArrayList<>();
+    scala.collection.Iterator<?> each =
+        ((scala.collection.Iterable<?>) Members.get(owner, method)).iterator();
+    while (each.hasNext()) {
+      elements.add(elementType.cast(each.next()));
     }
+    return elements;
   }
 
   /**
    * An instance of a case class. A {@code List} stands for a {@code Seq}; defaults fill the rest.
    */
-  static <T> T create(Class<T> type, Object... leading) {
+  public static <T> T create(Class<T> type, Object... leading) {
     Constructor<?> primary =
         Stream.of(type.getConstructors())
             .max(Comparator.comparingInt(Constructor::getParameterCount))

@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.recording;
+package dev.touchpaper.engine.reflect;
 
 import java.lang.reflect.Method;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
-package dev.touchpaper.engine.context;
+package dev.touchpaper.engine.reset;
 
-import dev.touchpaper.engine.shortcuts.pythonworkers.DaemonHooks;
 import dev.touchpaper.engine.shortcuts.contextrelease.ReleaseHooks;
+import dev.touchpaper.engine.shortcuts.pythonworkers.DaemonHooks;
 import dev.touchpaper.engine.shortcuts.scalareflection.ReflectionHooks;
 import dev.touchpaper.engine.support.JdkInternals;
 import java.io.IOException;
@@ -25,7 +25,7 @@ public final class SparkReset {
       active.get().stop();
     }
     DaemonHooks.closeAll(); // The libraries that they have imported may be replaced.
- org.apache.hadoop.fs.FileSystem.closeAll(); // Each keeps the settings that it was opened with.
+    org.apache.hadoop.fs.FileSystem.closeAll(); // Each keeps the settings that it was opened with.
     if (JdkInternals.hasLoaded(SparkReset.class.getClassLoader(), GENERATOR)) {
       SparkSession.clearDefaultSession();
       ReflectionHooks.forget();
