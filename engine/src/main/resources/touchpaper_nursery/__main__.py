@@ -10,6 +10,7 @@ import itertools
 import os
 import runpy
 import signal
+import socket
 import sys
 import tempfile
 import zipimport
@@ -66,6 +67,19 @@ def collect_only_new_garbage() -> None:
             gc.freeze()
 
     gc.callbacks.append(freeze_after_imports)
+
+
+def answer_without_delay() -> None:
+    """Nagle's algorithm holds a second small write back until the first is acknowledged."""
+    accept = socket.socket.accept
+
+    def accept_without_delay(listener: socket.socket) -> tuple[socket.socket, Any]:
+        connection, address = accept(listener)
+        with contextlib.suppress(OSError):  # A Unix socket has no such option.
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return connection, address
+
+    socket.socket.accept = accept_without_delay  # type: ignore[method-assign,assignment]
 
 
 def preload(names: list[str]) -> None:
@@ -125,6 +139,7 @@ def main() -> None:
     prefer_unzipped_pyspark()
     reread_only_changed_zips()
     collect_only_new_garbage()
+    answer_without_delay()
     importlib.import_module(DAEMON)
     del sys.modules[DAEMON]  # It reads its arguments as it is imported.
     workers_import_numpy = "numpy.random" not in sys.modules

@@ -50,7 +50,12 @@ class ArchitectureTest {
         .resideInAPackage("dev.touchpaper.engine..")
         .and()
         .resideOutsideOfPackages(
-            "..shortcuts..", "..context..", "..recording..", "..variations..", "..engine.reflect..", "..engine.reset..")
+            "..shortcuts..",
+            "..context..",
+            "..recording..",
+            "..variations..",
+            "..engine.reflect..",
+            "..engine.reset..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(SPARK)

@@ -70,7 +70,7 @@ class CommandIT {
         "run -- no-such-program | no-such-program",
         "run -- java -Dtouchpaper.profil=unit -version | the valid ones are: profile, disable",
         "verify -- true | found no test results",
-"shake --report out -- true | a report is of one run"
+        "shake --report out -- true | a report is of one run"
       })
   void aMistakeIsAnErrorThatSaysWhatIsValid(String arguments, String message) throws Exception {
     Execution run = touchpaper(folder, arguments.split(" ", -1));
@@ -118,7 +118,19 @@ class CommandIT {
     String cache = folder.resolve("cache").toString();
 
     Execution run =
-        touchpaper(folder, "run", "--cache", cache, "--report", "report", "--", "mvn", "-B", "-f", pom, "test");
+        touchpaper(
+            folder,
+            "run",
+            "--cache",
+            cache,
+            "--report",
+            "report",
+            "--",
+            "mvn",
+            "-B",
+            "-f",
+            pom,
+            "test");
     touchpaper(folder.resolve("wait"), "cache", "--cache", cache, "wait").requireSuccess("Waiting");
 
     run.requireSuccess("The example");
@@ -127,6 +139,6 @@ class CommandIT {
     assertThat(stdout(run) + run.readStderr())
         .contains("Touchpaper: the engine ran on Spark")
         .doesNotContain("stood aside", "Corrupted");
-assertThat(folder.resolve("report/report.json")).content().contains("\"findings\":[]");
+    assertThat(folder.resolve("report/report.json")).content().contains("\"findings\":[]");
   }
 }

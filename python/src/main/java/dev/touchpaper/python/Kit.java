@@ -1,6 +1,5 @@
 package dev.touchpaper.python;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import dev.touchpaper.assertions.DatasetAssert;
 import dev.touchpaper.assertions.SparkAssertions;
 import dev.touchpaper.assertions.TestData;

@@ -39,9 +39,10 @@ final class Trials {
       throw new IOException("--reports names " + reports + ", which is not a folder");
     }
     if (Option.REPORT.value().isPresent()) {
-  throw new IOException("a report is of one run, and this takes several: use touchpaper run --report");
-}
-this.command = command;
+      throw new IOException(
+          "a report is of one run, and this takes several: use touchpaper run --report");
+    }
+    this.command = command;
     this.reports = reports;
     this.logs = Files.createTempDirectory("touchpaper-trials");
     this.progress = progress;

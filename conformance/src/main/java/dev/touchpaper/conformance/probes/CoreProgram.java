@@ -1,7 +1,8 @@
 package dev.touchpaper.conformance.probes;
 
-import org.apache.spark.api.java.JavaSparkContext;
 import java.util.List;
+import org.apache.spark.api.java.JavaSparkContext;
+
 /** A program that needs nothing of Spark SQL. */
 public final class CoreProgram {
   private CoreProgram() {}

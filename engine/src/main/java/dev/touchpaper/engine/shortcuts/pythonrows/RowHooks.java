@@ -1,7 +1,5 @@
 package dev.touchpaper.engine.shortcuts.pythonrows;
 
-import scala.reflect.ClassTag;
-import java.util.Iterator;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;

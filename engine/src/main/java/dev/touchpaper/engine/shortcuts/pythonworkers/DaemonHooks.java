@@ -1,8 +1,13 @@
 package dev.touchpaper.engine.shortcuts.pythonworkers;
 
 import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.hook.Arg;
+import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Redirect;
 import java.io.IOException;
+import java.net.Socket;
+import java.net.StandardSocketOptions;
+import java.nio.channels.SocketChannel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +33,20 @@ public final class DaemonHooks {
       }
     }
     return daemon.start();
+  }
+
+  /** Nagle's algorithm holds a second small write back until the first is acknowledged. */
+  @Before({
+    "org.apache.spark.security.SocketAuthHelper#authToServer",
+    "org.apache.spark.security.SocketAuthHelper#authClient"
+  })
+  public static void writeWithoutDelay(@Arg(0) Object connection) throws IOException {
+    if (connection instanceof Socket socket) {
+      socket.setTcpNoDelay(true);
+    } else if (connection instanceof SocketChannel channel
+        && channel.supportedOptions().contains(StandardSocketOptions.TCP_NODELAY)) {
+      channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+    }
   }
 
   private static synchronized Nursery nurseryFor(ProcessBuilder daemon) throws IOException {
