@@ -81,7 +81,8 @@ def test_options_and_markers_reach_a_suites_own_session(pytester, run):
 def test_the_report_points_at_python_lines(pytester, run):
     pytester.makepyfile(
         test_waste="""
-        def test_it(spark):
+        @__import__("pytest").mark.parametrize("password", ["hush"])
+        def test_it(spark, password):
             totals = spark.range(1000).selectExpr("id % 7 k").groupBy("k").count()
             totals.show()
             assert len(totals.collect()) == 7
@@ -89,9 +90,10 @@ def test_the_report_points_at_python_lines(pytester, run):
     )
     result = run("--touchpaper-report=out")
     result.assert_outcomes(passed=1)
-    result.stdout.fnmatch_lines(["*test_waste.py:3*"])
+    result.stdout.fnmatch_lines(["*test_waste.py:4*"])
     page = (pytester.path / "out" / "report.json").read_text("utf-8")
-    assert "test_it" in page
+    assert "test_it[1]" in page
+    assert "hush" not in page
 
 
 @pytest.mark.long

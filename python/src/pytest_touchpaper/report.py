@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Generator
 from pathlib import Path
 from types import FrameType
@@ -53,6 +54,7 @@ class Recorder:
         self._start = _now()
         self._lines: list[str] = []
         self._log: int | None = None
+        self._cases: Counter[tuple[str, str]] = Counter()
 
     def _write(self, event: str, **fields: Any) -> None:
         if self._log is None:  # Not before, since pytest-xdist's controller is no worker.
@@ -93,9 +95,11 @@ class Recorder:
         start = _now()
         yield
         tier = "e2e" if markers.is_end_to_end(item) else "unit"
-        self._write(
-            "test", suite=scope_of(item.nodeid), name=item.name, tier=tier, start=start, end=_now()
-        )
+        suite, (name, has_parameters, _) = scope_of(item.nodeid), item.name.partition("[")
+        if has_parameters:  # They may be rows or secrets.
+            self._cases[suite, name] += 1
+            name += f"[{self._cases[suite, name]}]"
+        self._write("test", suite=suite, name=name, tier=tier, start=start, end=_now())
 
     def pytest_unconfigure(self) -> None:
         if self._log is not None:
