@@ -3,12 +3,14 @@ package dev.touchpaper.conformance;
 import static dev.touchpaper.conformance.Checkout.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.Launch;
 import dev.touchpaper.harness.SparkLine;
 import java.io.BufferedReader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -117,9 +119,9 @@ class CommandIT {
     String pom = BENCH.checkout().resolve("examples/orders/pom.xml").toString();
     String cache = folder.resolve("cache").toString();
 
-    Execution run =
-        touchpaper(
-            folder,
+    List<String> line =
+        List.of(
+            BENCH.launcher().toString(),
             "run",
             "--cache",
             cache,
@@ -131,14 +133,19 @@ class CommandIT {
             "-f",
             pom,
             "test");
-    touchpaper(folder.resolve("wait"), "cache", "--cache", cache, "wait").requireSuccess("Waiting");
+    // With an archive of the user's own, the engine spends no minute on making one.
+    Path archive = Path.of(System.getProperty("java.home"), "lib", "server", "classes.jsa");
+    String flags = "-XX:TieredStopAtLevel=1 -XX:SharedArchiveFile=" + archive;
+
+    Execution run = new Command(line, Map.of("JAVA_TOOL_OPTIONS", flags)).run(folder, TIMEOUT);
 
     run.requireSuccess("The example");
     assertThat(stdout(run))
         .containsPattern("Tests run: \\d\\d, Failures: 0, Errors: 0, Skipped: 0\n");
     assertThat(stdout(run) + run.readStderr())
-        .contains("Touchpaper: the engine ran on Spark")
-        .doesNotContain("stood aside", "Corrupted");
+        .containsPattern(
+            "the engine ran on Spark [\\d.]+; fast-start stood aside: the JVM has its own [^;]*\n")
+        .doesNotContain("Corrupted");
     assertThat(folder.resolve("report/report.json")).content().contains("\"findings\":[]");
   }
 }

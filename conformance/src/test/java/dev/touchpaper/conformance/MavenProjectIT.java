@@ -12,6 +12,7 @@ import dev.touchpaper.harness.SampleProject;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -98,6 +99,7 @@ class MavenProjectIT {
   }
 
   @Test
+  @Tag(Checkout.LONG)
   void leavesToMavenWhatItCannotReproduce() throws Exception {
     try (SampleProject project =
         Samples.project(

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -157,6 +158,7 @@ class RunnerIT {
   }
 
   @Test
+  @Tag(Checkout.LONG)
   void everyClassIsInOneShard(@TempDir Path shared) throws Exception {
     String timings = shared.resolve("timings").toString();
     List<String> all = ran(output(1, project.test("--save-timings", timings)));

@@ -240,6 +240,7 @@ class StartIT {
   }
 
   @Test
+  @Tag(Checkout.LONG)
   void theUsersSettingsBeatTheProfilesAndCanAskForTheUi() throws Exception {
     Command command =
         new Command(
@@ -283,6 +284,7 @@ class StartIT {
 
   @Test
   @Timeout(value = 400, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  @Tag(Checkout.LONG)
   void workersInOneDirectoryGetPrivateWarehousesAndMetastores() throws Exception {
     classPath.addAll(BENCH.artifacts().classPath(List.of(SPARK.coordinates("spark-hive"))));
     Path project = Files.createDirectory(folder.resolve("project"));

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,6 +77,7 @@ class WarmWorkerIT {
 
   @Test
   @Timeout(300)
+  @Tag(Checkout.LONG)
   void aWorkerIsResetOrReplaced() throws Exception {
     Path library = Files.createDirectories(scratch.resolve("lib")).resolve("extra.jar");
     writeJar(library, "one");
@@ -154,6 +156,7 @@ class WarmWorkerIT {
   }
 
   @Test
+  @Tag(Checkout.LONG)
   void aTestThatNeedsOneClassLoaderGetsANewJvm() throws Exception {
     try (SampleProject project = Samples.project(scratch, Samples.JUPITER, "")) {
       project.write("src/test/resources/data.txt", "");
