@@ -120,10 +120,11 @@ public final class ArchiveBuilder {
       options.add("-Xshare:dump");
       options.add("-XX:SharedClassListFile=" + archive.classList());
       options.add("-XX:SharedArchiveFile=" + draft);
-      options.addAll(List.of("-cp", archive.classPath()));
+      int[] jarOrder = JarOrder.busiestFirst(archive.jars(), entries);
+      options.addAll(List.of("-cp", archive.classPath(jarOrder)));
       if (quietJava(JavaCommand.argumentFile(scratch.resolve("dump"), options)).start().waitFor()
           == 0) {
-        archive.publish(draft);
+        archive.publish(draft, jarOrder);
       } else if (known > 0) {
         Files.delete(archive.classList()); // It may be damaged, so try this run's classes alone.
         build(archive, scratch);

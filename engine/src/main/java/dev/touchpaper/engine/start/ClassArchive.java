@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.cache.Key;
-import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
@@ -28,6 +28,18 @@ final class ClassArchive {
   private static final Pattern LAYOUT_FLAG =
       Pattern.compile(
           "-Xmx.*|-XX:(MaxRAM.*|ObjectAlignment.*|[+-](Unlock\\w+|UseZGC|UseCompressed\\w+|UseCompact\\w+))");
+
+  /**
+   * What is known of an archive without opening it.
+   *
+   * @param classHashes the sorted hash codes of the names of all class files in the jars
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to box.
+  record Index(String classPath, int[] classHashes) {
+    boolean mayHave(String classFile) {
+      return Arrays.binarySearch(classHashes, classFile.hashCode()) >= 0;
+    }
+  }
 
   private final CacheFolder cache = CacheFolder.get();
   private final List<Path> jars;
@@ -82,8 +94,12 @@ final class ClassArchive {
   }
 
   /** What a JVM must be started with to make the archive, or to use it. */
-  String classPath() {
-    return hidingJar() + File.pathSeparator + ClassPath.join(jars);
+  String classPath(int[] jarOrder) {
+    List<Path> entries = new ArrayList<>(List.of(hidingJar()));
+    for (int position : jarOrder) {
+      entries.add(jars.get(position));
+    }
+    return ClassPath.join(entries);
   }
 
   private Path indexFile() {
@@ -91,10 +107,10 @@ final class ClassArchive {
   }
 
   /**
-   * The sorted hash codes of the names of all classes in the jars, or null unless there is an
-   * archive and it is whole. The JVM checks only an archive's header, and crashes on other damage.
+   * Null unless there is an archive and it is whole. The JVM checks only an archive's header, and
+   * crashes on other damage.
    */
-  int @Nullable [] verifiedIndex() throws IOException {
+  @Nullable Index verifiedIndex() throws IOException {
     if (!Files.exists(file()) || !Files.exists(indexFile()) || !Files.exists(hidingJar())) {
       return null;
     }
@@ -103,26 +119,27 @@ final class ClassArchive {
       cache.discardDamaged(file());
       return null;
     }
-    int[] hashes = new int[index.remaining() / Integer.BYTES];
-    index.asIntBuffer().get(hashes);
-    return hashes;
+    int[] jarOrder = new int[jars.size()];
+    int[] hashes = new int[index.remaining() / Integer.BYTES - jarOrder.length];
+    index.asIntBuffer().get(jarOrder).get(hashes);
+    return new Index(classPath(jarOrder), hashes);
   }
 
-  void publish(Path draft) throws IOException {
+  void publish(Path draft, int[] jarOrder) throws IOException {
     int[] hashes = ClassPath.classesIn(jars).stream().mapToInt(String::hashCode).sorted().toArray();
-    ByteBuffer index = ByteBuffer.allocate(Integer.BYTES * (1 + hashes.length));
-    index.position(Integer.BYTES).asIntBuffer().put(hashes);
+    ByteBuffer index = ByteBuffer.allocate(Integer.BYTES * (1 + jarOrder.length + hashes.length));
+    index.position(Integer.BYTES).asIntBuffer().put(jarOrder).put(hashes);
     index.putInt(0, checksum(draft, index.slice()));
     Files.deleteIfExists(indexFile());
     cache.publish(draft, file());
     cache.write(indexFile(), index.array());
   }
 
-  private int checksum(Path archive, ByteBuffer hashes) throws IOException {
+  private int checksum(Path archive, ByteBuffer index) throws IOException {
     CRC32C checksum = new CRC32C();
     checksum.update(Files.readAllBytes(hidingJar()));
     checksum.update(Long.toString(hidingJar().toFile().lastModified() / 1000).getBytes(UTF_8));
-    checksum.update(hashes);
+    checksum.update(index);
     // Reading in pieces, unlike mapping, keeps the archive out of this process's resident memory.
     ByteBuffer piece = ByteBuffer.allocateDirect(1 << 18);
     try (FileChannel channel = FileChannel.open(archive)) {

@@ -4,6 +4,7 @@ import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.support.Origin;
 import java.io.File;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,12 +47,16 @@ record ClassPath(List<Path> libraries, List<Path> project) {
     return new ClassPath(libraries, project);
   }
 
-  private static List<Path> linkedFrom(Path jar) throws IOException {
+  /** The local files that a jar's manifest adds to the class path. */
+  static List<Path> linkedFrom(Path jar) throws IOException {
     String links = Origin.manifestOf(jar).getValue(Attributes.Name.CLASS_PATH);
     List<Path> entries = new ArrayList<>();
     for (StringTokenizer words = new StringTokenizer(links == null ? "" : links);
         words.hasMoreTokens(); ) {
-      entries.add(Path.of(jar.toUri().resolve(words.nextToken())).normalize());
+      URL link = new URL(jar.toUri().toURL(), words.nextToken());
+      if (link.getProtocol().equals("file")) {
+        entries.add(Origin.toPath(link).normalize());
+      }
     }
     return entries;
   }

@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,7 +40,7 @@ public final class Restart {
   private final ClassArchive archive;
   private final Workload workload;
   private final @Nullable String obstacleToSharing;
-  private final int @Nullable [] archiveIndex;
+  private final ClassArchive.@Nullable Index archiveIndex;
   private final Path scratch;
 
   /** Runs this JVM's program in another one and ends with it, or returns if it cannot. */
@@ -120,7 +119,8 @@ public final class Restart {
       options.add(Handover.LONG_TASKS.flag(longTasks));
       options.addAll(
           List.of(
-              "-cp", archiveIndex == null ? ClassPath.join(archive.jars()) : archive.classPath()));
+              "-cp",
+              archiveIndex == null ? ClassPath.join(archive.jars()) : archiveIndex.classPath()));
       List<String> line =
           command.with(JavaCommand.argumentFile(scratch.resolve("options"), options));
 
@@ -165,13 +165,13 @@ public final class Restart {
   /**
    * The JVM takes an archived class without a look at the class path, so the project's would lose.
    */
-  private boolean shadowsLibrary(int[] index) throws IOException {
+  private boolean shadowsLibrary(ClassArchive.Index index) throws IOException {
     List<Path> project = new ArrayList<>(classPath.project());
     project.remove(EngineClasses.jar());
     for (String name : ClassPath.classesIn(project)) {
       // The kit brings a second copy of the engine.
       if (!name.startsWith("dev/touchpaper/")
-          && Arrays.binarySearch(index, name.hashCode()) >= 0
+          && index.mayHave(name)
           && Collections.list(ClassLoader.getSystemResources(name)).size() > 1) {
         standAside("both the project and a library have " + name);
         return true;
