@@ -12,10 +12,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -30,37 +29,37 @@ import java.util.stream.Stream;
  */
 record Benchmark(Path launcher, Path scratch, Duration timeout, Consumer<String> progress) {
 
-  Map<Setup, Series> measure(Contest contest, Set<Setup> setups, int rounds)
+  Map<Entrant, Series> measure(Contest contest, List<Entrant> entrants, int rounds)
       throws IOException, InterruptedException {
-    Map<Setup, Touchpaper> warmed = new EnumMap<>(Setup.class);
-    for (Setup setup : setups) {
-      if (setup.needsFilledCache()) {
-        Touchpaper touchpaper = withEmptyCache();
-        run(contest.under(setup), setup, touchpaper, "filling the cache");
-        warmed.put(setup, touchpaper);
+    Touchpaper filled = withEmptyCache();
+    for (Entrant entrant : entrants) {
+      if (entrant.setup().needsFilledCache()) {
+        run(contest, entrant, filled, "filling the cache");
       }
     }
-    Map<Setup, Series> results = new EnumMap<>(Setup.class);
+    Map<Entrant, Series> results = new LinkedHashMap<>();
     for (int round = 1; round <= rounds; round++) {
-      for (Setup setup : setups) {
-        Touchpaper touchpaper = warmed.containsKey(setup) ? warmed.get(setup) : withEmptyCache();
-        SuiteRun run =
-            run(contest.under(setup), setup, touchpaper, "round " + round + " of " + rounds);
-        results.merge(setup, new Series(List.of(contest.comparable(run))), Series::followedBy);
+      for (Entrant entrant : entrants) {
+        Touchpaper touchpaper = entrant.setup().needsFilledCache() ? filled : withEmptyCache();
+        SuiteRun run = run(contest, entrant, touchpaper, "round " + round + " of " + rounds);
+        results.merge(entrant, new Series(List.of(contest.comparable(run))), Series::followedBy);
       }
     }
     deleteCaches();
     return results;
   }
 
-  private SuiteRun run(Suite suite, Setup setup, Touchpaper touchpaper, String stage)
+  private SuiteRun run(Contest contest, Entrant entrant, Touchpaper touchpaper, String stage)
       throws IOException, InterruptedException {
+    Setup setup = entrant.setup();
+    Suite suite = contest.under(setup);
     if (!setup.isBaseline()) {
       // The launcher builds itself on first use, which is no part of a test run's time.
       touchpaper.awaitIdle(scratch);
     }
-    SuiteRun run = suite.run(setup.launch(touchpaper), scratch.resolve(setup.toString()), timeout);
-    progress.accept("%s, %s, %s: %s".formatted(suite.name(), setup, stage, describe(run)));
+    SuiteRun run =
+        suite.run(entrant.launch(touchpaper), scratch.resolve(setup.toString()), timeout);
+    progress.accept("%s, %s, %s: %s".formatted(suite.name(), entrant, stage, describe(run)));
     if (!setup.isBaseline()) {
       touchpaper.awaitIdle(scratch);
       if (!run.execution().timedOut()) {

@@ -43,13 +43,13 @@ public final class BenchmarkCommand implements Callable<Integer> {
       split = ",",
       arity = "1..*",
       paramLabel = "SETUP",
-      description = "The set-ups to compare.")
-  Set<Setup> setups = EnumSet.allOf(Setup.class);
+      description = "The set-ups to compare. Each may be followed by JVM flags, after spaces.")
+  List<Entrant> entrants = Stream.of(Setup.values()).map(Entrant::of).toList();
 
   @Option(
       names = "--runner",
       split = ",",
-      paramLabel = "edit|suite",
+      paramLabel = "edit|suite|fresh",
       description = "Time touchpaper test beside Maven, in place of the suites.")
   List<RunnerBenchmark.Case> runnerCases = List.of();
 
@@ -100,7 +100,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
         .registerConverter(
             PytestBenchmark.Case.class, label -> Labels.parse(PytestBenchmark.Case.class, label))
         .registerConverter(Workload.class, label -> Labels.parse(Workload.class, label))
-        .registerConverter(Setup.class, label -> Labels.parse(Setup.class, label))
+        .registerConverter(Entrant.class, Entrant::parse)
         .registerConverter(SparkLine.class, label -> Labels.parse(SparkLine.class, label));
   }
 
@@ -153,7 +153,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
         runnerCases.isEmpty() && pytestCases.isEmpty() ? workloads : Set.<Workload>of()) {
       Contest contest = suites.of(workload);
       Report report =
-          new Report(contest.baseline().name(), benchmark.measure(contest, setups, rounds));
+          new Report(contest.baseline().name(), benchmark.measure(contest, entrants, rounds));
       out.println(report.toMarkdown());
       report.partsToMarkdown().ifPresent(out::println);
     }

@@ -14,24 +14,24 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One suite's results, as Markdown. */
-record Report(String suite, Map<Setup, Series> results) {
+record Report(String suite, Map<Entrant, Series> results) {
   private static final String UNKNOWN = "-";
 
   String toMarkdown() {
     List<String> sections = new ArrayList<>(List.of("## " + suite, medians()));
-    for (Setup setup : results.keySet()) {
-      if (setup.isBaseline() && results.size() > 1) {
-        ratiosAgainst(setup).ifPresent(sections::add);
+    for (Entrant entrant : results.keySet()) {
+      if (entrant.setup().isBaseline() && results.size() > 1) {
+        ratiosAgainst(entrant).ifPresent(sections::add);
       }
     }
     results.forEach(
-        (setup, series) ->
+        (entrant, series) ->
             differences(series)
                 .filter(tests -> !tests.isEmpty())
                 .map(
                     tests ->
                         "Verdicts under "
-                            + setup
+                            + entrant
                             + " that differ from stock's:\n\n- "
                             + String.join("\n- ", tests))
                 .ifPresent(sections::add));
@@ -71,12 +71,12 @@ record Report(String suite, Map<Setup, Series> results) {
                         .orElse(UNKNOWN))));
   }
 
-  private Optional<String> ratiosAgainst(Setup setup) {
-    return finished(setup)
+  private Optional<String> ratiosAgainst(Entrant entrant) {
+    return finished(entrant)
         .map(
             baseline ->
                 "Against %1$s (%1$s's figure divided by the set-up's, so more is better):\n\n"
-                        .formatted(setup)
+                        .formatted(entrant)
                     + table(
                         eachMetric(Metric::toString),
                         series ->
@@ -85,11 +85,13 @@ record Report(String suite, Map<Setup, Series> results) {
   }
 
   private Optional<List<String>> differences(Series series) {
-    return finished(Setup.STOCK).filter(stock -> !series.timedOut()).map(series::differencesFrom);
+    return finished(Entrant.of(Setup.STOCK))
+        .filter(stock -> !series.timedOut())
+        .map(series::differencesFrom);
   }
 
-  private Optional<Series> finished(Setup setup) {
-    return Optional.ofNullable(results.get(setup)).filter(series -> !series.timedOut());
+  private Optional<Series> finished(Entrant entrant) {
+    return Optional.ofNullable(results.get(entrant)).filter(series -> !series.timedOut());
   }
 
   private String table(Stream<String> headings, Function<Series, Stream<String>> cells) {
@@ -98,10 +100,10 @@ record Report(String suite, Map<Setup, Series> results) {
     lines.add(row("set-up", columns.stream()));
     lines.add(row("---", columns.stream().map(column -> "---:")));
     results.forEach(
-        (setup, series) ->
+        (entrant, series) ->
             lines.add(
                 row(
-                    setup.toString(),
+                    entrant.toString(),
                     series.timedOut()
                         ? Stream.iterate("timed out", previous -> UNKNOWN).limit(columns.size())
                         : cells.apply(series))));

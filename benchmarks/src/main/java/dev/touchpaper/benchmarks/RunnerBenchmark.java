@@ -19,7 +19,8 @@ record RunnerBenchmark(Path checkout, Path scratch, Race race) {
 
   enum Case {
     EDIT,
-    SUITE;
+    SUITE,
+    FRESH;
 
     @Override
     public String toString() {
@@ -31,6 +32,7 @@ record RunnerBenchmark(Path checkout, Path scratch, Race race) {
     switch (which) {
       case EDIT -> edit();
       case SUITE -> suite();
+      case FRESH -> fresh();
     }
   }
 
@@ -62,38 +64,68 @@ record RunnerBenchmark(Path checkout, Path scratch, Race race) {
   }
 
   /** The 300 small tests, as a Maven project with the example's POM. */
-  private void suite() throws IOException, InterruptedException {
-    try (SampleProject project = new SampleProject(checkout, scratch.resolve("suite"))) {
-      Path benchmarks = checkout.resolve("benchmarks");
-      project.copy(checkout.resolve("examples/orders/pom.xml"), "pom.xml");
-      project.edit(
-          "pom.xml",
-          "</dependencies>",
-          "<dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId>"
-              + "<version>1.0.0</version></dependency></dependencies>");
-      project.edit(
-          "pom.xml", "<argLine>", "<includes><include>**/*Suite</include></includes><argLine>");
-      project.copy(
-          benchmarks.resolve(SUITES + "/small"),
-          "src/test/java/dev/touchpaper/benchmarks/suites/small");
-      project.copy(
-          benchmarks.resolve(SUITES + "/SparkSuite.java"),
-          "src/test/java/dev/touchpaper/benchmarks/suites/SparkSuite.java");
-      project.copy(benchmarks.resolve("src/main/resources"), "src/test/resources");
+  private SampleProject smallSuite(String name) throws IOException {
+    SampleProject project = new SampleProject(checkout, scratch.resolve(name));
+    Path benchmarks = checkout.resolve("benchmarks");
+    project.copy(checkout.resolve("examples/orders/pom.xml"), "pom.xml");
+    project.edit(
+        "pom.xml",
+        "</dependencies>",
+        "<dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId>"
+            + "<version>1.0.0</version></dependency></dependencies>");
+    project.edit(
+        "pom.xml", "<argLine>", "<includes><include>**/*Suite</include></includes><argLine>");
+    project.copy(
+        benchmarks.resolve(SUITES + "/small"),
+        "src/test/java/dev/touchpaper/benchmarks/suites/small");
+    project.copy(
+        benchmarks.resolve(SUITES + "/SparkSuite.java"),
+        "src/test/java/dev/touchpaper/benchmarks/suites/SparkSuite.java");
+    project.copy(benchmarks.resolve("src/main/resources"), "src/test/resources");
 
+    return project;
+  }
+
+  /** A whole build with an empty cache, as on a new CI machine that has only Maven's downloads. */
+  private void fresh() throws IOException, InterruptedException {
+    try (SampleProject project = smallSuite("fresh")) {
+      String[] goals = {"clean", "install", "-Dmaven.install.skip"};
+      Run emptyCache =
+          () -> {
+            project.stopWorkers();
+            return project.touchpaper("cache", "clear");
+          };
+      race.compare(
+          "300 small tests, with an empty cache",
+          project,
+          List.of(
+              new Contender("mvn clean install", emptyCache, () -> project.maven(goals)),
+              new Contender(
+                  "touchpaper run -- mvn clean install",
+                  emptyCache,
+                  underTouchpaper(project, goals))));
+    }
+  }
+
+  private static Run underTouchpaper(SampleProject project, String... mavenArguments) {
+    List<String> line = new ArrayList<>(List.of("run", "--"));
+    line.addAll(project.mavenCommand(mavenArguments));
+    return () -> project.touchpaper(line.toArray(new String[0]));
+  }
+
+  private void suite() throws IOException, InterruptedException {
+    try (SampleProject project = smallSuite("suite")) {
       List<Contender> contenders = new ArrayList<>();
       contenders.add(
           new Contender(
               "mvn test", () -> project.maven("test-compile"), () -> project.maven("test")));
       for (String forks : List.of("-DforkCount=1", "-DforkCount=2")) {
-        List<String> line = new ArrayList<>(List.of("run", "--"));
-        line.addAll(project.mavenCommand("test", forks));
         contenders.add(
             Contender.cold(
                 "touchpaper run -- mvn test " + forks,
                 project,
                 forks.endsWith("=1") ? 1 : 0,
-                () -> project.touchpaper(line.toArray(new String[0]))));
+                underTouchpaper(project, "test", forks)));
       }
       contenders.add(
           Contender.cold(

@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,7 +23,7 @@ class BenchmarkTest {
   private final List<String> progress = new ArrayList<>();
 
   /** Measures with a launcher that logs its calls, and reports one test without starting a JVM. */
-  private Map<Setup, Series> measure(String lastWords, Setup... setups) throws Exception {
+  private Map<Entrant, Series> measure(String lastWords, Setup... setups) throws Exception {
     Path launcher =
         Files.writeString(
             folder.resolve("touchpaper"),
@@ -39,19 +39,19 @@ class BenchmarkTest {
                 .formatted(lastWords));
     assertThat(launcher.toFile().setExecutable(true)).isTrue();
     return new Benchmark(launcher, folder, Duration.ofSeconds(60), progress::add)
-        .measure(Contest.of(SUITE), new TreeSet<>(List.of(setups)), 2);
+        .measure(Contest.of(SUITE), Stream.of(setups).map(Entrant::of).toList(), 2);
   }
 
   @Test
   void fillsCacheUntimedThenInterleaves() throws Exception {
-    Map<Setup, Series> results = measure("Touchpaper: ran", Setup.EXACT_EMPTY, Setup.UNIT);
+    Map<Entrant, Series> results = measure("Touchpaper: ran", Setup.EXACT_EMPTY, Setup.UNIT);
 
     List<String> calls = Files.readAllLines(folder.resolve("touchpaper.log"));
     assertThat(calls)
         .endsWith("wait")
         .filteredOn(call -> !call.equals("wait"))
         .containsExactly("unit empty", "exact empty", "unit filled", "exact empty", "unit filled");
-    assertThat(results.get(Setup.UNIT).runs()).hasSize(2);
+    assertThat(results.get(Entrant.of(Setup.UNIT)).runs()).hasSize(2);
     assertThat(progress).hasSize(5);
     assertThat(folder.resolve("caches")).doesNotExist();
   }

@@ -9,7 +9,7 @@ import dev.touchpaper.verify.Verdict;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,8 +30,10 @@ class ReportTest {
   }
 
   private static String report(Series stock, Series exact) {
-    return new Report("demo", new EnumMap<>(Map.of(Setup.STOCK, stock, Setup.EXACT, exact)))
-        .toMarkdown();
+    Map<Entrant, Series> results = new LinkedHashMap<>();
+    results.put(Entrant.of(Setup.STOCK), stock);
+    results.put(Entrant.of(Setup.EXACT), exact);
+    return new Report("demo", results).toMarkdown();
   }
 
   @Test
