@@ -257,6 +257,7 @@
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
+              <release>17</release>
             </configuration>
             <executions>
               <execution>

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.parallel.Resources;
  * Runs a class's tests on the JVM's shared local Spark, in UTC and with the {@code unit} profile,
  * and tags them {@code unit}.
  *
- * <p>Constructors, lifecycle methods and tests may take a {@link SparkSession}, a {@link
+ * <p>Constructors, lifecycle methods and tests may take a {@link SparkSession}, a {@code
  * JavaSparkContext}, a {@link Scratch} and {@linkplain Fixture fixtures}. What a test leaves in
  * Spark is gone before the next one, and what {@code @BeforeAll} made lasts for its class.
  *

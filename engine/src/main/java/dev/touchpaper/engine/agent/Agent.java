@@ -25,7 +25,7 @@ public final class Agent {
 
   private Agent() {}
 
-  /** Called by {@link Premain}, once for each time that the jar is on the command line. */
+  /** Called by {@code Premain}, once for each time that the jar is on the command line. */
   public static void start(String arguments, Instrumentation instrumentation)
       throws ReflectiveOperationException {
     try {
