@@ -23,6 +23,11 @@ final class Checkout {
   /** Marks a test that takes minutes, and runs only with {@code bin/check --long}. */
   static final String LONG = "long";
 
+  /** With an archive of the user's own, the engine spends no time on making one. */
+  static final String OWN_ARCHIVE =
+      "-XX:SharedArchiveFile="
+          + Path.of(System.getProperty("java.home"), "lib", "server", "classes.jsa");
+
   private Checkout() {}
 
   static Execution touchpaper(Path folder, String... arguments) throws Exception {

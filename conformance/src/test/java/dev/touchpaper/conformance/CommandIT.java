@@ -133,9 +133,7 @@ class CommandIT {
             "-f",
             pom,
             "test");
-    // With an archive of the user's own, the engine spends no minute on making one.
-    Path archive = Path.of(System.getProperty("java.home"), "lib", "server", "classes.jsa");
-    String flags = "-XX:TieredStopAtLevel=1 -XX:SharedArchiveFile=" + archive;
+    String flags = "-XX:TieredStopAtLevel=1 " + OWN_ARCHIVE;
 
     Execution run = new Command(line, Map.of("JAVA_TOOL_OPTIONS", flags)).run(folder, TIMEOUT);
 

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The ways that real builds start a JVM, and what goes wrong on real machines. */
@@ -135,6 +136,20 @@ class StartIT {
     assertThat(Comparison.closingLine(run(program("-javaagent:" + jacoco + "=includes=dev.*"))))
         .contains("not safe beside another agent", "fast-start=0");
     awaitArchive();
+  }
+
+  @Test
+  @EnabledIf("hasSeveralCores")
+  void theCollectorChangesOnlyWhereTheInitialHeapHasRoom() throws Exception {
+
+    assertThat(stdout(run(program(Checkout.OWN_ARCHIVE, "-Xmx2g")))).contains("collector: PS");
+    assertThat(stdout(run(program(Checkout.OWN_ARCHIVE, "-Xmx2g", "-Xms64m"))))
+        .contains("collector: G1")
+        .doesNotContain("[warning]");
+  }
+
+  static boolean hasSeveralCores() {
+    return Runtime.getRuntime().availableProcessors() > 1;
   }
 
   @Test

@@ -16,18 +16,15 @@ public final class Residence {
   public static final List<String> FLAGS =
       List.of("-D" + PROPERTY + "=true", "-XX:SoftRefLRUPolicyMSPerMB=5");
 
-  /** With fewer, the optimizing compiler takes the tests' cores for several runs. */
-  private static final int CORES_TO_SPARE_ONE = 4;
-
   private Residence() {}
 
   static boolean isResident() {
     return Boolean.getBoolean(PROPERTY);
   }
 
+  /** On few cores, the optimizing compiler would be in the tests' way for several runs. */
   static List<String> flagsFor(JavaCommand command, Workload workload) throws IOException {
-    boolean fewCores = Runtime.getRuntime().availableProcessors() < CORES_TO_SPARE_ONE;
-    return Tuning.flagsFor(command, fewCores && !workload.isHeavy());
+    return Tuning.flagsFor(command, Tuning.hasFewCores() && !workload.isHeavy());
   }
 
   /**

@@ -109,7 +109,7 @@ public final class Restart {
       List<String> options =
           Residence.isResident()
               ? Residence.flagsFor(command, workload)
-              : workload.isLight() ? Tuning.flagsFor(command, true) : new ArrayList<>();
+              : Tuning.flagsFor(command, workload.isLight());
       options.addAll(sharingFlags());
       options.add(Handover.PARENT.flag(ProcessHandle.current()));
       options.add(Handover.OVERLAY.flag(archive.jars().get(0)));

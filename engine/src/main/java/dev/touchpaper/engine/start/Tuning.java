@@ -7,54 +7,36 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * JVM flags for a light {@link Workload}. Each group is left out if the user has a say in its
- * matter.
- */
+/** JVM flags for a test run. Each group is left out if the user has a say in its matter. */
 final class Tuning {
   private static final long SMALLEST_HEAP_TO_TUNE = 2L << 30;
+  private static final long SMALLEST_YOUNG_GENERATION = 256L << 20;
+  private static final long YOUNG_GENERATION_PER_CORE = 128L << 20;
   private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
+
+  /** With fewer, a compiler thread takes a core that the tests would use. */
+  private static final int CORES_TO_SPARE_ONE = 4;
 
   private Tuning() {}
 
-  static List<String> flagsFor(JavaCommand command, boolean quickCompilerOnly) throws IOException {
+  static boolean hasFewCores() {
+    return Runtime.getRuntime().availableProcessors() < CORES_TO_SPARE_ONE;
+  }
+
+  /**
+   * @param light whether to add those that would slow a heavy {@link Workload}
+   */
+  static List<String> flagsFor(JavaCommand command, boolean light) throws IOException {
     // The first JVM has checked the user's flags. This is for a JDK that has dropped one of these.
     List<String> flags = new ArrayList<>(List.of("-XX:+IgnoreUnrecognizedVMOptions"));
-    if (quickCompilerOnly
-        && !command.hasFlag("-Xint|-Xcomp|-XX:[+-]?(Tier|Compil|CICompil|\\w*JVMCI).*")) {
-      // Only the quick compiler, and sooner: most of Spark's code runs hundreds of times, not
-      // millions.
-      flags.addAll(
-          List.of(
-              "-XX:TieredStopAtLevel=1",
-              "-XX:Tier0InvokeNotifyFreqLog=5",
-              "-XX:Tier3InvocationThreshold=60",
-              "-XX:Tier3MinInvocationThreshold=30",
-              "-XX:Tier3CompileThreshold=600",
-              "-XX:Tier3BackEdgeThreshold=5000",
-              Handover.QUICK_COMPILER_ONLY.flag(true)));
+    if (light && !command.hasFlag("-Xint|-Xcomp|-XX:[+-]?(Tier|Compil|CICompil|\\w*JVMCI).*")) {
+      flags.addAll(quickCompilerOnly());
     }
     // Also for the user's own choice of the quick compiler, whose default of 48 MB Spark overflows.
     if (!command.hasFlag("-XX:\\w*Code\\w*Size=.*")) {
       flags.add("-XX:ReservedCodeCacheSize=512m");
     }
-    long heap = Runtime.getRuntime().maxMemory();
-    boolean usesG1 = Runtime.getRuntime().availableProcessors() > 1;
-    if (usesG1
-        && heap >= SMALLEST_HEAP_TO_TUNE
-        && !command.hasFlag("-Xmn.*|-XX:[+-]?(Use\\w+GC|G1|\\w*New|\\w*Tenur|\\w*ServerClass).*")) {
-      // The same eden over and over, since a page costs most the first time that it is touched.
-      flags.addAll(
-          List.of(
-              "-XX:+UseParallelGC",
-              "-Xmn256m",
-              "-XX:InitialTenuringThreshold=1",
-              "-XX:MaxTenuringThreshold=1"));
-      flags.add(Handover.MAX_MEMORY.flag(heap));
-      if (!command.hasFlag("-Xms.*|-XX:(Initial|MinHeap).*")) {
-        flags.add("-Xms1g");
-      }
-    }
+    flags.addAll(parallelCollector(command, light));
     if (!command.hasFlag("-XX:\\w*MetaspaceSize=.*")) {
       flags.add("-XX:MetaspaceSize=512m"); // Or each step up to it is a full collection.
     }
@@ -62,6 +44,56 @@ final class Tuning {
         && Files.isReadable(HUGE_PAGES)
         && Files.readString(HUGE_PAGES).contains("[madvise]")) {
       flags.add("-XX:+UseTransparentHugePages");
+    }
+    return flags;
+  }
+
+  /** And sooner: most of Spark's code runs hundreds of times, not millions. */
+  private static List<String> quickCompilerOnly() {
+    List<String> flags =
+        new ArrayList<>(
+            List.of(
+                "-XX:TieredStopAtLevel=1",
+                "-XX:Tier0InvokeNotifyFreqLog=5",
+                "-XX:Tier3InvocationThreshold=60",
+                "-XX:Tier3MinInvocationThreshold=30",
+                "-XX:Tier3CompileThreshold=600",
+                "-XX:Tier3BackEdgeThreshold=5000",
+                Handover.QUICK_COMPILER_ONLY.flag(true)));
+    if (hasFewCores()) {
+      flags.add("-XX:CICompilerCount=1");
+    }
+    return flags;
+  }
+
+  /** The same eden over and over, since a page costs most the first time that it is touched. */
+  private static List<String> parallelCollector(JavaCommand command, boolean light) {
+    Runtime runtime = Runtime.getRuntime();
+    long heap = runtime.maxMemory();
+    int cores = runtime.availableProcessors();
+    long young =
+        light ? SMALLEST_YOUNG_GENERATION : Math.min(cores * YOUNG_GENERATION_PER_CORE, heap / 8);
+    boolean usesG1 = cores > 1;
+    boolean hasInitialHeap = command.hasFlag("-Xms.*|-XX:(Initial|MinHeap).*");
+    if (!usesG1
+        || heap < SMALLEST_HEAP_TO_TUNE
+        // The JVM would complain on standard output, and start with no room for old objects.
+        || (hasInitialHeap && runtime.totalMemory() < 2 * young)
+        || command.hasFlag("-Xmn.*|-XX:[+-]?(Use\\w+GC|G1|\\w*New|\\w*Tenur|\\w*ServerClass).*")) {
+      return List.of();
+    }
+    long megabytes = young >> 20;
+    List<String> flags =
+        new ArrayList<>(
+            List.of(
+                "-XX:+UseParallelGC",
+                "-XX:-UseGCOverheadLimit", // G1 keeps going in a heap that is nearly full.
+                "-Xmn" + megabytes + "m",
+                "-XX:InitialTenuringThreshold=1",
+                "-XX:MaxTenuringThreshold=1",
+                Handover.MAX_MEMORY.flag(heap)));
+    if (!hasInitialHeap) {
+      flags.add("-Xms" + 4 * megabytes + "m");
     }
     return flags;
   }

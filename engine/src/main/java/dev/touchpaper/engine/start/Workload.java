@@ -14,7 +14,7 @@ import java.time.Duration;
  * Whether a project's tests are the kind that gain from a JVM tuned for short runs. Small tests run
  * a quarter faster without the optimizing compiler, and large jobs several times slower; a JVM
  * cannot change its mind, so this goes by the project's earlier runs. With none, a JVM for one run
- * is not tuned.
+ * keeps that compiler.
  */
 final class Workload {
   /** Where the two effects cancel out. */
