@@ -12,9 +12,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -32,8 +34,9 @@ record Benchmark(Path launcher, Path scratch, Duration timeout, Consumer<String>
   Map<Entrant, Series> measure(Contest contest, List<Entrant> entrants, int rounds)
       throws IOException, InterruptedException {
     Touchpaper filled = withEmptyCache();
+    Set<Setup> seen = EnumSet.noneOf(Setup.class);
     for (Entrant entrant : entrants) {
-      if (entrant.setup().needsFilledCache()) {
+      if (entrant.setup().needsFilledCache() && seen.add(entrant.setup())) {
         run(contest, entrant, filled, "filling the cache");
       }
     }
