@@ -140,12 +140,15 @@ class StartIT {
 
   @Test
   @EnabledIf("hasSeveralCores")
-  void theCollectorChangesOnlyWhereTheInitialHeapHasRoom() throws Exception {
+  void theCollectorStaysWhereAFlagNeedsIt() throws Exception {
 
     assertThat(stdout(run(program(Checkout.OWN_ARCHIVE, "-Xmx2g")))).contains("collector: PS");
-    assertThat(stdout(run(program(Checkout.OWN_ARCHIVE, "-Xmx2g", "-Xms64m"))))
-        .contains("collector: G1")
-        .doesNotContain("[warning]");
+    for (String flag : List.of("-Xms64m", "-XX:+UseStringDeduplication")) {
+      assertThat(stdout(run(program(Checkout.OWN_ARCHIVE, "-Xmx2g", flag))))
+          .as(flag)
+          .contains("collector: G1")
+          .doesNotContain("[warning]");
+    }
   }
 
   static boolean hasSeveralCores() {

@@ -79,7 +79,8 @@ final class Tuning {
         || heap < SMALLEST_HEAP_TO_TUNE
         // The JVM would complain on standard output, and start with no room for old objects.
         || (hasInitialHeap && runtime.totalMemory() < 2 * young)
-        || command.hasFlag("-Xmn.*|-XX:[+-]?(Use\\w+GC|G1|\\w*New|\\w*Tenur|\\w*ServerClass).*")) {
+        || command.hasFlag(
+            "-Xmn.*|-XX:[+-]?(Use\\w+GC|G1|UseStringDedup|\\w*New|\\w*Tenur|\\w*ServerClass).*")) {
       return List.of();
     }
     long megabytes = young >> 20;
