@@ -156,6 +156,15 @@ class StartIT {
   }
 
   @Test
+  void restartsBesideTheKitsCopyOfTheEngine() throws Exception {
+    classPath.add(Files.copy(agent, folder.resolve("touchpaper-engine-1.jar")));
+
+    assertThat(Comparison.closingLine(run(program(Checkout.OWN_ARCHIVE))))
+        .contains("the JVM has its own")
+        .doesNotContain("another agent");
+  }
+
+  @Test
   @Tag(Checkout.LONG)
   void theCacheCanBeMovedAndSurvivesDamage() throws Exception {
     String[] flags = {"-Ddev.touchpaper.briefAgent=none"};

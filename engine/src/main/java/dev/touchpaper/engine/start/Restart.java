@@ -5,6 +5,7 @@ import dev.touchpaper.engine.support.ChildProcess;
 import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.support.Origin;
 import dev.touchpaper.engine.weave.EngineClasses;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;
@@ -30,6 +31,8 @@ public final class Restart {
 
   /** Tells projects apart where the class path has nothing but their libraries. */
   public static final String PROJECT_PROPERTY = "dev.touchpaper.project";
+
+  private static final String ENTRY_POINT = "dev.touchpaper.engine.agent.Premain";
 
   /** Libraries that start an agent in a running JVM. Mockito and MockK use the first. */
   private static final List<String> SELF_ATTACHING_AGENTS =
@@ -77,7 +80,8 @@ public final class Restart {
    * The JVM shows a transformer the class file of each archived class, and crashes on one that it
    * cannot find again.
    */
-  private static @Nullable String obstacleToSharing(JavaCommand command, ClassPath classPath) {
+  private static @Nullable String obstacleToSharing(JavaCommand command, ClassPath classPath)
+      throws IOException {
     if (command.hasFlag("-Xshare:off|-XX:SharedArchiveFile=.*")) {
       return "the JVM has its own -Xshare or archive flag";
     }
@@ -98,8 +102,10 @@ public final class Restart {
     return null;
   }
 
-  private static boolean isThisAgent(String flag) {
-    return flag.contains(String.valueOf(EngineClasses.jar().getFileName()));
+  /** Not by the jar's name: the test kit puts a copy of the engine ahead of the agent's. */
+  private static boolean isThisAgent(String flag) throws IOException {
+    Path jar = Path.of(flag.substring(flag.indexOf(':') + 1).split("=", 2)[0]);
+    return ENTRY_POINT.equals(Origin.manifestOf(jar).getValue("Premain-Class"));
   }
 
   private int run() throws IOException {
