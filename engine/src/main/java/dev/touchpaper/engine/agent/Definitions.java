@@ -54,15 +54,31 @@ final class Definitions {
     }
     String binaryName = name.replace('/', '.');
     if (classFile != null && !JdkInternals.hasLoaded(loader, binaryName)) {
-      Path origin = original == null ? EngineClasses.jar() : Origin.fileOf(original);
-      String packageName = binaryName.substring(0, binaryName.lastIndexOf('.'));
-      if (loader.getDefinedPackage(packageName) == null) {
-        JdkInternals.definePackage(loader, packageName, Origin.manifestOf(origin));
-      }
-      CodeSource source = new CodeSource(origin.toUri().toURL(), (CodeSigner[]) null);
-      JdkInternals.define(
-          loader, binaryName, classFile, new ProtectionDomain(source, null, loader, null));
+      defineOne(
+          name,
+          classFile,
+          original == null ? EngineClasses.jar() : Origin.fileOf(original),
+          loader);
     }
+  }
+
+  /** Gives the class the package and the code source that it would have had from its own jar. */
+  static void defineOne(String name, byte[] classFile, Path origin, ClassLoader loader)
+      throws IOException {
+    String packageName = packageOf(name);
+    if (loader.getDefinedPackage(packageName) == null) {
+      JdkInternals.definePackage(loader, packageName, Origin.manifestOf(origin));
+    }
+    CodeSource source = new CodeSource(origin.toUri().toURL(), (CodeSigner[]) null);
+    JdkInternals.define(
+        loader,
+        name.replace('/', '.'),
+        classFile,
+        new ProtectionDomain(source, null, loader, null));
+  }
+
+  static String packageOf(String internalName) {
+    return internalName.substring(0, internalName.lastIndexOf('/')).replace('/', '.');
   }
 
   private static byte[] read(URL resource) throws IOException {

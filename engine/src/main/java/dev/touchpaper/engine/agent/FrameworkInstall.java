@@ -2,16 +2,12 @@ package dev.touchpaper.engine.agent;
 
 import dev.touchpaper.engine.frameworks.RunningTests;
 import dev.touchpaper.engine.recording.EventLog;
-import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Origin;
 import dev.touchpaper.engine.weave.FrameworkPatches;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
-import java.nio.file.Path;
-import java.security.CodeSigner;
-import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,22 +36,19 @@ final class FrameworkInstall implements ClassFileTransformer {
     }
   }
 
-  /** Not by {@link Definitions}: to ask if a class is loaded is to load it, if it is archived. */
+  /**
+   * Not by {@link Definitions#define}: to ask if a class is loaded is to load it, if it is
+   * archived.
+   */
   private static void define(String name, byte[] classFile, ClassLoader loader) throws IOException {
-    String home = name.substring(0, name.lastIndexOf('/')).replace('/', '.');
+
     for (Module module : ModuleLayer.boot().modules()) {
-      if (module.getPackages().contains(home)) {
+      if (module.getPackages().contains(Definitions.packageOf(name))) {
         throw new IOException(module + " could not call the engine from the module path");
       }
     }
-    Path jar = Origin.fileOf(loader.getResource(name + ".class"));
-    JdkInternals.definePackage(loader, home, Origin.manifestOf(jar));
-    CodeSource source = new CodeSource(jar.toUri().toURL(), (CodeSigner[]) null);
-    JdkInternals.define(
-        loader,
-        name.replace('/', '.'),
-        classFile,
-        new ProtectionDomain(source, null, loader, null));
+    Definitions.defineOne(
+        name, classFile, Origin.fileOf(loader.getResource(name + ".class")), loader);
   }
 
   @Override

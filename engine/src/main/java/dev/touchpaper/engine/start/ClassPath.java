@@ -32,15 +32,15 @@ record ClassPath(List<Path> libraries, List<Path> project) {
     for (String entry : classPath.split(File.pathSeparator, -1)) {
       entries.add(Path.of(entry).toAbsolutePath().normalize());
     }
-    if (entries.size() == 1 && Files.isRegularFile(entries.get(0))) {
+    if (entries.size() == 1 && isJar(entries.get(0))) {
       entries.addAll(linkedFrom(entries.get(0))); // Surefire's jar is a manifest and no more.
     }
     List<Path> libraries = new ArrayList<>();
     List<Path> project = new ArrayList<>();
     for (Path entry : new LinkedHashSet<>(entries)) {
-      if (Files.isRegularFile(entry) && !isRebuilt(entry)) {
+      if (isJar(entry) && !isRebuilt(entry)) {
         libraries.add(entry);
-      } else if (Files.exists(entry)) {
+      } else if (isJar(entry) || Files.isDirectory(entry)) {
         project.add(entry);
       }
     }
@@ -59,6 +59,18 @@ record ClassPath(List<Path> libraries, List<Path> project) {
       }
     }
     return entries;
+  }
+
+  /** The JVM passes over any other file on a class path, such as a POM or a native library. */
+  static boolean isJar(Path entry) {
+    if (entry.toString().endsWith(".jar")) {
+      return Files.isRegularFile(entry); // Opening hundreds would slow each start.
+    }
+    try (ZipFile unused = new ZipFile(entry.toFile())) {
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   private static boolean isRebuilt(Path jar) {

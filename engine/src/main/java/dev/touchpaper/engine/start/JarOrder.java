@@ -49,7 +49,7 @@ final class JarOrder {
     for (int i = 0; i < reached.size(); i++) {
       if (Files.isRegularFile(reached.get(i))) {
         for (Path linked : ClassPath.linkedFrom(reached.get(i))) {
-          if (Files.exists(linked) && !reached.contains(linked)) {
+          if ((Files.isDirectory(linked) || ClassPath.isJar(linked)) && !reached.contains(linked)) {
             reached.add(linked);
           }
         }

@@ -62,7 +62,13 @@ public final class Restart {
   }
 
   private Restart(JavaCommand command, Path overlay) throws IOException, JavaCommand.Unrepeatable {
-    if (!command.agents().isEmpty() && !isThisAgent(command.agents().get(0))) {
+    List<String> otherAgents = new ArrayList<>();
+    for (String agent : command.agents()) {
+      if (!isThisAgent(agent)) {
+        otherAgents.add(agent);
+      }
+    }
+    if (!otherAgents.isEmpty() && command.agents().indexOf(otherAgents.get(0)) == 0) {
       throw new JavaCommand.Unrepeatable("another agent has started before it");
     }
     this.command = command;
@@ -71,7 +77,7 @@ public final class Restart {
     jars.addAll(classPath.libraries());
     archive = new ClassArchive(List.copyOf(jars), command.flags());
     workload = new Workload(classPath);
-    obstacleToSharing = obstacleToSharing(command, classPath);
+    obstacleToSharing = obstacleToSharing(otherAgents);
     archiveIndex = obstacleToSharing == null ? archive.verifiedIndex() : null;
     scratch = Files.createTempDirectory("touchpaper");
   }
@@ -80,14 +86,12 @@ public final class Restart {
    * The JVM shows a transformer the class file of each archived class, and crashes on one that it
    * cannot find again.
    */
-  private static @Nullable String obstacleToSharing(JavaCommand command, ClassPath classPath)
-      throws IOException {
+  private @Nullable String obstacleToSharing(List<String> otherAgents) {
     if (command.hasFlag("-Xshare:off|-XX:SharedArchiveFile=.*")) {
       return "the JVM has its own -Xshare or archive flag";
     }
-    for (String agent : command.agents()) {
-      if (!isThisAgent(agent)
-          && !agent.equals("-javaagent:" + System.getProperty(BRIEF_AGENT_PROPERTY))) {
+    for (String agent : otherAgents) {
+      if (!agent.equals("-javaagent:" + System.getProperty(BRIEF_AGENT_PROPERTY))) {
         return "an archive is not safe beside another agent";
       }
     }

@@ -24,19 +24,20 @@ final class Tuning {
   }
 
   /**
-   * @param light whether to add those that would slow a heavy {@link Workload}
+   * @param forSmallTests whether to add those that would slow a heavy {@link Workload}
    */
-  static List<String> flagsFor(JavaCommand command, boolean light) throws IOException {
+  static List<String> flagsFor(JavaCommand command, boolean forSmallTests) throws IOException {
     // The first JVM has checked the user's flags. This is for a JDK that has dropped one of these.
     List<String> flags = new ArrayList<>(List.of("-XX:+IgnoreUnrecognizedVMOptions"));
-    if (light && !command.hasFlag("-Xint|-Xcomp|-XX:[+-]?(Tier|Compil|CICompil|\\w*JVMCI).*")) {
+    if (forSmallTests
+        && !command.hasFlag("-Xint|-Xcomp|-XX:[+-]?(Tier|Compil|CICompil|\\w*JVMCI).*")) {
       flags.addAll(quickCompilerOnly());
     }
     // Also for the user's own choice of the quick compiler, whose default of 48 MB Spark overflows.
     if (!command.hasFlag("-XX:\\w*Code\\w*Size=.*")) {
       flags.add("-XX:ReservedCodeCacheSize=512m");
     }
-    flags.addAll(parallelCollector(command, light));
+    flags.addAll(parallelCollector(command, forSmallTests));
     if (!command.hasFlag("-XX:\\w*MetaspaceSize=.*")) {
       flags.add("-XX:MetaspaceSize=512m"); // Or each step up to it is a full collection.
     }
@@ -48,7 +49,10 @@ final class Tuning {
     return flags;
   }
 
-  /** And sooner: most of Spark's code runs hundreds of times, not millions. */
+  /**
+   * Without the optimizing compiler, and compiling sooner: most of Spark's code runs hundreds of
+   * times, not millions.
+   */
   private static List<String> quickCompilerOnly() {
     List<String> flags =
         new ArrayList<>(
@@ -67,12 +71,14 @@ final class Tuning {
   }
 
   /** The same eden over and over, since a page costs most the first time that it is touched. */
-  private static List<String> parallelCollector(JavaCommand command, boolean light) {
+  private static List<String> parallelCollector(JavaCommand command, boolean forSmallTests) {
     Runtime runtime = Runtime.getRuntime();
     long heap = runtime.maxMemory();
     int cores = runtime.availableProcessors();
     long young =
-        light ? SMALLEST_YOUNG_GENERATION : Math.min(cores * YOUNG_GENERATION_PER_CORE, heap / 8);
+        forSmallTests
+            ? SMALLEST_YOUNG_GENERATION
+            : Math.min(cores * YOUNG_GENERATION_PER_CORE, heap / 8);
     boolean usesG1 = cores > 1;
     boolean hasInitialHeap = command.hasFlag("-Xms.*|-XX:(Initial|MinHeap).*");
     if (!usesG1

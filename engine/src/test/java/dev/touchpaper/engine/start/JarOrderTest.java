@@ -42,9 +42,10 @@ class JarOrderTest {
   @Test
   void keepsAJarAheadOfThoseThatItShadows() throws IOException {
     jar("linked", "linking.jar", "Z");
+    Files.writeString(folder.resolve("notes.txt"), "no jar");
     List<Path> jars =
         List.of(
-            jar("idle", "missing.jar ${unset} https://localhost/remote.jar", "W"),
+            jar("idle", "missing.jar notes.txt ${unset} https://localhost/remote.jar", "W"),
             jar("indirect", "", "V"),
             jar("plain", "", "V", "X"),
             jar("versioned", "", "META-INF/versions/9/Y"),

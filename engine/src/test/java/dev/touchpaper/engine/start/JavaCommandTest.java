@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,9 +45,11 @@ class JavaCommandTest {
     List<Path> entries =
         new ArrayList<>(List.of(Files.createDirectories(folder.resolve("target/classes"))));
     for (String jar : List.of("spark.jar", "app-1-SNAPSHOT.jar", "target/app.jar")) {
-      entries.add(Files.createFile(folder.resolve(jar)));
+      entries.add(folder.resolve(jar));
+      new JarOutputStream(Files.newOutputStream(folder.resolve(jar)), new Manifest()).close();
     }
     entries.add(folder.resolve("missing.jar"));
+    entries.add(Files.writeString(folder.resolve("native.so"), "no jar"));
 
     ClassPath classPath = ClassPath.parse(ClassPath.join(entries));
 

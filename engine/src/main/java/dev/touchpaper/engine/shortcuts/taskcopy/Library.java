@@ -1,12 +1,13 @@
-package dev.touchpaper.engine.support;
+package dev.touchpaper.engine.shortcuts.taskcopy;
 
+import dev.touchpaper.engine.support.Origin;
 import java.nio.file.Path;
 import java.util.List;
 
 /**
  * Tells the classes of the JDK, Scala, Spark and Hadoop, whose habits are known, from the user's.
  */
-public final class Library {
+final class Library {
   private static final List<String> PACKAGES =
       List.of("scala.", "org.apache.spark.", "org.sparkproject.", "org.apache.hadoop.");
 
@@ -28,7 +29,7 @@ public final class Library {
 
   private Library() {}
 
-  public static boolean contains(Class<?> type) {
+  static boolean contains(Class<?> type) {
     return CONTAINS.get(type);
   }
 }
