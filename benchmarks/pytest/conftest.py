@@ -38,3 +38,12 @@ def sales(spark):
 def n(request):
     """Makes each test's query a different one."""
     return request.param
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Prints each test's time as the Java suites do, for the two that are timed in parts."""
+    for report in terminalreporter.getreports("passed"):
+        if report.nodeid.startswith(("kinds.py", "many.py")):
+            function = report.nodeid.partition("::test_")[2].partition("[")[0]
+            part = dict(report.user_properties).get("part", function)
+            terminalreporter.write_line(f"took {round(report.duration * 1e9)} {part}")

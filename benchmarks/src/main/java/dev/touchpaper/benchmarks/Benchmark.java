@@ -1,17 +1,12 @@
 package dev.touchpaper.benchmarks;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.harness.Suite;
 import dev.touchpaper.harness.SuiteRun;
-import dev.touchpaper.harness.Usage;
 import dev.touchpaper.verify.Verdict;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Times a suite under several set-ups. Each round runs every set-up once, so that a machine whose
@@ -48,7 +42,7 @@ record Benchmark(Path launcher, Path scratch, Duration timeout, Consumer<String>
         results.merge(entrant, new Series(List.of(contest.comparable(run))), Series::followedBy);
       }
     }
-    deleteCaches();
+    Folders.delete(caches()); // With their archives, those of a whole benchmark take gigabytes.
     return results;
   }
 
@@ -81,27 +75,14 @@ record Benchmark(Path launcher, Path scratch, Duration timeout, Consumer<String>
     return scratch.resolve("caches");
   }
 
-  /** Each holds a class-data archive, so those of a whole benchmark would take gigabytes. */
-  private void deleteCaches() throws IOException {
-    try (Stream<Path> paths = Files.walk(Files.createDirectories(caches()))) {
-      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
-    }
-  }
-
   private String describe(SuiteRun run) {
     if (run.execution().timedOut()) {
       return "timed out after " + timeout.toSeconds() + " s";
     }
-    Usage usage = run.execution().usage();
-    return Arrays.stream(Metric.values())
-        .map(metric -> metric + " " + metric.format(metric.of(usage)))
-        .collect(
-            joining(
-                ", ",
-                "",
-                "; %d tests, %d failed"
-                    .formatted(run.verdicts().size(), run.count(Verdict.FAILED))));
+    return "%s; %d tests, %d failed"
+        .formatted(
+            Metric.describe(run.execution().usage()),
+            run.verdicts().size(),
+            run.count(Verdict.FAILED));
   }
 }

@@ -1,6 +1,7 @@
 package dev.touchpaper.benchmarks;
 
 import dev.touchpaper.harness.Artifacts;
+import dev.touchpaper.harness.LocalRepository;
 import dev.touchpaper.harness.SparkLine;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -47,17 +48,24 @@ public final class BenchmarkCommand implements Callable<Integer> {
   List<Entrant> entrants = Stream.of(Setup.values()).map(Entrant::of).toList();
 
   @Option(
+      names = "--routes",
+      split = ",",
+      paramLabel = "ROUTE",
+      description = "Time the suites as Maven projects, in these ways: ${COMPLETION-CANDIDATES}.")
+  List<Route> routes = List.of();
+
+  @Option(
       names = "--runner",
       split = ",",
-      paramLabel = "edit|suite|fresh",
-      description = "Time touchpaper test beside Maven, in place of the suites.")
+      paramLabel = "CASE",
+      description = "Time these beside Maven, in place of the suites: ${COMPLETION-CANDIDATES}.")
   List<RunnerBenchmark.Case> runnerCases = List.of();
 
   @Option(
       names = "--pytest",
       split = ",",
-      paramLabel = "suite|per-test|one",
-      description = "Time the pytest plugin, in place of the suites.")
+      paramLabel = "CASE",
+      description = "Time the pytest plugin, in place of the suites: ${COMPLETION-CANDIDATES}.")
   List<PytestBenchmark.Case> pytestCases = List.of();
 
   @Option(names = "--python", paramLabel = "FILE", description = "The Python for --pytest.")
@@ -100,6 +108,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
         .registerConverter(
             PytestBenchmark.Case.class, label -> Labels.parse(PytestBenchmark.Case.class, label))
         .registerConverter(Workload.class, label -> Labels.parse(Workload.class, label))
+        .registerConverter(Route.class, label -> Labels.parse(Route.class, label))
         .registerConverter(Entrant.class, Entrant::parse)
         .registerConverter(SparkLine.class, label -> Labels.parse(SparkLine.class, label));
   }
@@ -125,9 +134,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
     // A copy, so that a build during a long benchmark cannot change the jar under a running JVM.
     Path ownTests =
         Files.copy(target.resolve("touchpaper-benchmarks.jar"), scratch.resolve("suites.jar"));
-    Suites suites =
-        new Suites(
-            new Artifacts(target.resolve("artifacts")), ownTests, copyKit(target, scratch), spark);
+    Artifacts artifacts = new Artifacts(target.resolve("artifacts"));
+    Suites suites = new Suites(artifacts, ownTests, copyKit(target, scratch), spark);
     Benchmark benchmark =
         new Benchmark(
             checkout.resolve("bin/touchpaper"),
@@ -144,13 +152,24 @@ public final class BenchmarkCommand implements Callable<Integer> {
         Runtime.getRuntime().availableProcessors());
     Race race = new Race(rounds, out, err::println);
     for (RunnerBenchmark.Case each : runnerCases) {
-      new RunnerBenchmark(checkout, scratch, race).measure(each);
+      new RunnerBenchmark(checkout, scratch, spark, race).measure(each);
     }
     for (PytestBenchmark.Case each : pytestCases) {
-      new PytestBenchmark(checkout, python.toAbsolutePath(), scratch, race).measure(each);
+      new PytestBenchmark(checkout, python.toAbsolutePath(), scratch, artifacts, race)
+          .measure(each);
     }
-    for (Workload workload :
-        runnerCases.isEmpty() && pytestCases.isEmpty() ? workloads : Set.<Workload>of()) {
+    if (!runnerCases.isEmpty() || !pytestCases.isEmpty()) {
+      return;
+    }
+    if (!routes.isEmpty()) {
+      String repository =
+          LocalRepository.create(scratch.resolve("repository"), checkout, artifacts);
+      for (Workload workload : workloads) {
+        new RouteBenchmark(checkout, scratch, repository, race).measure(workload, spark, routes);
+      }
+      return;
+    }
+    for (Workload workload : workloads) {
       Contest contest = suites.of(workload);
       Report report =
           new Report(contest.baseline().name(), benchmark.measure(contest, entrants, rounds));

@@ -2,7 +2,9 @@ package dev.touchpaper.benchmarks;
 
 import dev.touchpaper.harness.Usage;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** What is compared between set-ups. Less is better for each. */
 enum Metric {
@@ -20,6 +22,12 @@ enum Metric {
       case SYSTEM -> seconds(usage.system());
       case PEAK_MEMORY -> usage.peakBytes() / MIB;
     };
+  }
+
+  static String describe(Usage usage) {
+    return Arrays.stream(values())
+        .map(metric -> metric + " " + metric.format(metric.of(usage)))
+        .collect(Collectors.joining(", "));
   }
 
   String format(double value) {

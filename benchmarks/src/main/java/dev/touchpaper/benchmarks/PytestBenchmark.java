@@ -2,25 +2,34 @@ package dev.touchpaper.benchmarks;
 
 import dev.touchpaper.benchmarks.Race.Contender;
 import dev.touchpaper.benchmarks.Race.Run;
+import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Times the pytest plugin beside plain PySpark, pytest-spark and Sail.
  *
  * @param python of an environment that has them all, as docs/benchmarks.md says
  */
-record PytestBenchmark(Path checkout, Path python, Path scratch, Race race) {
+record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artifacts, Race race) {
   /** Two of each kind. */
   private static final String A_FEW = "[1] or [2]";
+
+  private static final String DAEMON = "--touchpaper-daemon";
+  private static final String NO_DAEMON = "--touchpaper-no-daemon";
 
   enum Case {
     SUITE,
     PER_TEST,
-    ONE;
+    ONE,
+    KINDS,
+    KINDS_LARGE,
+    MANY;
 
     @Override
     public String toString() {
@@ -29,14 +38,24 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Race race) {
   }
 
   void measure(Case which) throws IOException, InterruptedException {
-    try (SampleProject project = new SampleProject(checkout, scratch.resolve("pytest-" + which))) {
-      project.copy(checkout.resolve("benchmarks/pytest"), "");
-      switch (which) {
-        case SUITE -> race.compare("300 PySpark tests", project, suite(project));
-        case PER_TEST -> race.compare("24 tests, a session for each", project, perTest(project));
-        case ONE -> race.compare("One test", project, one(project));
-      }
-    }
+    SampleProject project = new SampleProject(checkout, scratch.resolve("pytest-" + which));
+    project.copy(checkout.resolve("benchmarks/pytest"), "");
+    race.compare(
+        "pytest, " + which,
+        switch (which) {
+          case SUITE -> suite(project);
+          case PER_TEST -> plainAndCold(project, "per-test", "-k", A_FEW);
+          case ONE -> one(project);
+          case KINDS -> kinds(project, Workload.KINDS);
+          case KINDS_LARGE -> kinds(project, Workload.KINDS_LARGE);
+          case MANY ->
+              List.of(
+                  Contender.cold(
+                      "Touchpaper, with an empty cache",
+                      project,
+                      0,
+                      plugin(project, "shared", "many.py", NO_DAEMON)));
+        });
   }
 
   private List<Contender> suite(SampleProject project) {
@@ -54,34 +73,40 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Race race) {
               "--dist",
               mode));
     }
+    contenders.add(cold(project, "shared"));
     contenders.add(
-        Contender.cold(
-            "Touchpaper", project, 1, plugin(project, "shared", "--touchpaper-no-daemon")));
-    contenders.add(
-        Contender.warm("Touchpaper, warm", 1, plugin(project, "shared", "--touchpaper-daemon")));
-    Contender sail = plain("Sail", project, "sail");
-    contenders.add(new Contender(sail.name(), sail.prepare(), sail.timed(), /* mayDiffer= */ true));
+        Contender.warm("Touchpaper, warm", project, 1, plugin(project, "shared", DAEMON)));
+    contenders.add(plain("Sail", project, "sail").allowedToDiffer());
     return contenders;
-  }
-
-  private List<Contender> perTest(SampleProject project) {
-    return List.of(
-        plain("stock", project, "per-test", "-k", A_FEW),
-        Contender.cold(
-            "Touchpaper",
-            project,
-            1,
-            plugin(project, "per-test", "-k", A_FEW, "--touchpaper-no-daemon")));
   }
 
   private List<Contender> one(SampleProject project) {
     String test = "test_relations.py::test_join[1]";
-    return List.of(
-        plain("stock", project, "shared", test),
-        Contender.cold(
-            "Touchpaper", project, 1, plugin(project, "shared", test, "--touchpaper-no-daemon")),
-        Contender.warm(
-            "Touchpaper, warm", 3, plugin(project, "shared", test, "--touchpaper-daemon")));
+    List<Contender> contenders = new ArrayList<>(plainAndCold(project, "shared", test));
+    contenders.add(
+        Contender.warm("Touchpaper, warm", project, 3, plugin(project, "shared", test, DAEMON)));
+    return contenders;
+  }
+
+  private List<Contender> kinds(SampleProject project, Workload size)
+      throws IOException, InterruptedException {
+    String delta =
+        artifacts.classPath(Suites.KINDS_SPARK.integrations()).stream()
+            .filter(jar -> String.valueOf(jar.getFileName()).startsWith("delta-"))
+            .map(Path::toString)
+            .collect(Collectors.joining(","));
+    project.environment().put("BENCHMARK_JARS", delta);
+    project.environment().put("BENCHMARK_ROWS", String.valueOf(size.rows()));
+    return plainAndCold(project, "shared", "kinds.py");
+  }
+
+  private List<Contender> plainAndCold(SampleProject project, String session, String... arguments) {
+    return List.of(plain("stock", project, session, arguments), cold(project, session, arguments));
+  }
+
+  private Contender cold(SampleProject project, String session, String... arguments) {
+    String[] all = Stream.concat(Stream.of(arguments), Stream.of(NO_DAEMON)).toArray(String[]::new);
+    return Contender.cold("Touchpaper", project, 1, plugin(project, session, all));
   }
 
   private Contender plain(String name, SampleProject project, String session, String... arguments) {
@@ -89,7 +114,8 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Race race) {
   }
 
   private Run plugin(SampleProject project, String session, String... arguments) {
-    return pytest(project, session, "spark", arguments);
+    Run run = pytest(project, session, "spark", arguments);
+    return () -> Touchpaper.requireClosingLine(run.run());
   }
 
   private Run pytest(

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
-/** Times commands on one project in interleaved rounds, each against the first. */
+/** Times commands in interleaved rounds, each against the first. */
 record Race(int rounds, PrintWriter out, Consumer<String> progress) {
   private static final Duration FOR_THE_JIT = Duration.ofSeconds(3);
 
@@ -31,9 +31,9 @@ record Race(int rounds, PrintWriter out, Consumer<String> progress) {
    * @param mayDiffer whether it is something other than Spark, which need not give the same
    *     verdicts
    */
-  record Contender(String name, Run prepare, Run timed, boolean mayDiffer) {
-    Contender(String name, Run prepare, Run timed) {
-      this(name, prepare, timed, false);
+  record Contender(String name, SampleProject project, Run prepare, Run timed, boolean mayDiffer) {
+    Contender(String name, SampleProject project, Run prepare, Run timed) {
+      this(name, project, prepare, timed, false);
     }
 
     /** With no worker running, and a cache that this many untimed runs have filled. */
@@ -41,18 +41,17 @@ record Race(int rounds, PrintWriter out, Consumer<String> progress) {
       AtomicInteger left = new AtomicInteger(fillingRuns);
       Run prepare =
           () -> {
-            project.stopWorkers();
             while (left.getAndDecrement() > 0) {
               run.run();
               project.stopWorkers();
             }
             return project.touchpaper("status");
           };
-      return new Contender(name, prepare, run);
+      return new Contender(name, project, prepare, run);
     }
 
     /** A warm worker is one that has been at work for a while. */
-    static Contender warm(String name, int warmingRuns, Run run) {
+    static Contender warm(String name, SampleProject project, int warmingRuns, Run run) {
       Run prepare =
           () -> {
             Execution last = run.run();
@@ -62,46 +61,66 @@ record Race(int rounds, PrintWriter out, Consumer<String> progress) {
             Thread.sleep(FOR_THE_JIT.toMillis());
             return last;
           };
-      return new Contender(name, prepare, run);
+      return new Contender(name, project, prepare, run);
+    }
+
+    Contender allowedToDiffer() {
+      return new Contender(name, project, prepare, timed, true);
     }
   }
 
-  void compare(String title, SampleProject project, List<Contender> contenders)
-      throws IOException, InterruptedException {
-    Map<String, List<Double>> seconds = new LinkedHashMap<>();
+  void compare(String title, List<Contender> contenders) throws IOException, InterruptedException {
+    Map<String, List<Execution>> runs = new LinkedHashMap<>();
     Map<String, Integer> passed = new HashMap<>();
     Map<String, Verdict> expected = null;
     for (int round = 0; round < rounds; round++) {
       for (Contender contender : contenders) {
-        contender.prepare().run().requireSuccess("Preparing " + contender.name());
-        project.takeVerdicts();
-        Execution run = contender.timed().run();
-        Map<String, Verdict> verdicts = project.takeVerdicts();
-        expected = expected == null ? verdicts : expected;
-        if (!contender.mayDiffer()) {
-          run.requireSuccess(contender.name());
-          if (verdicts.isEmpty() || !verdicts.equals(expected)) {
-            throw run.failure(contender.name() + " does not give the first command's verdicts");
+        // Closing it ends its workers and waits for their archives, which would slow the next.
+        try (SampleProject project = contender.project()) {
+          contender.prepare().run().requireSuccess("Preparing " + contender.name());
+          project.takeVerdicts();
+          Execution run = contender.timed().run();
+          Map<String, Verdict> verdicts = project.takeVerdicts();
+          expected = expected == null ? verdicts : expected;
+          if (!contender.mayDiffer()) {
+            run.requireSuccess(contender.name());
+            if (verdicts.isEmpty() || !verdicts.equals(expected)) {
+              throw run.failure(contender.name() + " does not give the first command's verdicts");
+            }
           }
+          progress.accept(contender.name() + ": " + Metric.describe(run.usage()));
+          runs.computeIfAbsent(contender.name(), name -> new ArrayList<>()).add(run);
+          passed.put(contender.name(), Collections.frequency(verdicts.values(), Verdict.PASSED));
         }
-        double wall = run.usage().wall().toMillis() / 1000.0;
-        progress.accept(contender.name() + ": " + wall + " s");
-        seconds.computeIfAbsent(contender.name(), name -> new ArrayList<>()).add(wall);
-        passed.put(contender.name(), Collections.frequency(verdicts.values(), Verdict.PASSED));
       }
     }
-    out.printf("| %s | Wall time | Against the first | Passed |%n|---|---:|---:|---:|%n", title);
-    double first = Series.median(seconds.values().iterator().next());
-    seconds.forEach(
-        (name, times) ->
-            out.printf(
-                Locale.ROOT,
-                "| %s | %.2f s | %.1fx | %d |%n",
-                name,
-                Series.median(times),
-                first / Series.median(times),
-                passed.get(name)));
+    print(title, runs, passed);
+  }
+
+  private void print(String title, Map<String, List<Execution>> runs, Map<String, Integer> passed) {
+    List<Execution> first = runs.values().iterator().next();
+    List<String> parts = List.copyOf(Parts.of(first).keySet());
+    out.printf("| %s | Wall time | Against the first | Passed |", title);
+    parts.forEach(part -> out.printf(" %s |", part));
+    out.printf("%n|---|%s%n", "---:|".repeat(3 + parts.size()));
+    runs.forEach(
+        (name, own) -> {
+          out.printf(
+              Locale.ROOT,
+              "| %s | %.2f s | %.1fx | %d |",
+              name,
+              wall(own),
+              wall(first) / wall(own),
+              passed.get(name));
+          Map<String, Double> seconds = Parts.of(own);
+          parts.forEach(part -> out.printf(Locale.ROOT, " %.2f s |", seconds.get(part)));
+          out.println();
+        });
     out.println();
     out.flush();
+  }
+
+  private static double wall(List<Execution> runs) {
+    return Series.median(runs.stream().map(run -> Metric.WALL.of(run.usage())).toList());
   }
 }

@@ -1,14 +1,6 @@
 package dev.touchpaper.benchmarks;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.touchpaper.benchmarks.suites.Timed;
 import dev.touchpaper.harness.SuiteRun;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -36,23 +28,7 @@ record Series(List<SuiteRun> runs) {
 
   /** The median seconds of each part that the suite has timed, in the order that they ran. */
   Map<String, Double> parts() {
-    Map<String, List<Double>> seconds = new LinkedHashMap<>();
-    for (SuiteRun run : runs) {
-      Map<String, Double> totals = new LinkedHashMap<>();
-      try (Stream<String> lines = Files.lines(run.execution().stdout(), ISO_8859_1)) {
-        lines
-            .filter(line -> line.startsWith(Timed.PREFIX))
-            .map(line -> line.split(" ", 3))
-            .forEach(words -> totals.merge(words[2], Long.parseLong(words[1]) / 1e9, Double::sum));
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-      totals.forEach(
-          (part, total) -> seconds.computeIfAbsent(part, none -> new ArrayList<>()).add(total));
-    }
-    Map<String, Double> medians = new LinkedHashMap<>();
-    seconds.forEach((part, each) -> medians.put(part, median(each)));
-    return medians;
+    return Parts.of(runs.stream().map(SuiteRun::execution).toList());
   }
 
   SuiteRun first() {

@@ -15,6 +15,8 @@ enum Setup {
   EXPERT,
   /** Touchpaper's default profile, with the cache that an earlier run left. */
   EXACT,
+  /** The same from a {@code -javaagent} flag, with no launcher. */
+  AGENT,
   /** Touchpaper's default profile on its first ever run. */
   EXACT_EMPTY,
   /** Touchpaper's profile for small data, with the cache that an earlier run left. */
@@ -52,6 +54,7 @@ enum Setup {
       case GUIDE -> Launch.stock().withJvmFlags(USUAL_ADVICE).withJvmFlags(KRYO);
       case EXPERT -> Launch.stock().withJvmFlags(USUAL_ADVICE).withJvmFlags(EXPERT_TUNING);
       case EXACT, EXACT_EMPTY -> touchpaper.launch("exact");
+      case AGENT -> touchpaper.agent();
       case UNIT -> touchpaper.launch("unit");
     };
   }
@@ -62,7 +65,7 @@ enum Setup {
   }
 
   boolean needsFilledCache() {
-    return this == EXACT || this == UNIT;
+    return this == EXACT || this == AGENT || this == UNIT;
   }
 
   @Override

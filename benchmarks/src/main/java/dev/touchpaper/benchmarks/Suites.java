@@ -21,13 +21,16 @@ import java.util.stream.Stream;
  * @param spark what the suites run on; a published suite brings its own Spark
  */
 record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spark) {
-  private static final String SMALL = "--select-package=dev.touchpaper.benchmarks.suites.small";
-  private static final String LARGE = "--select-package=dev.touchpaper.benchmarks.suites.large";
-  private static final String KINDS_PACKAGE =
-      "--select-class=dev.touchpaper.benchmarks.suites.kinds.";
+  /** The latest that there is a Delta Lake for. */
+  static final SparkLine KINDS_SPARK = SparkLine.SPARK_4_0;
+
+  private static final String PACKAGE = "dev.touchpaper.benchmarks.suites.";
+  private static final String SMALL = "--select-package=" + PACKAGE + "small";
+  private static final String LARGE = "--select-package=" + PACKAGE + "large";
+  private static final String KINDS_PACKAGE = "--select-class=" + PACKAGE + "kinds.";
   private static final String ONE_AGGREGATE =
       "--select-iteration=method:%1$s.AggregateSuite#sumsByRegion(%1$s.Measure)[0]"
-          .formatted("dev.touchpaper.benchmarks.suites.small");
+          .formatted(PACKAGE + "small");
   private static final String SAMPLE = "--include-tag=sample";
   private static final String SUITE_CLASSES = "--include-classname=.*Suite";
   private static final String TESTING_BASE = "com.holdenkarau:spark-testing-base_2.12:3.5.0_1.5.2";
@@ -39,8 +42,7 @@ record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spar
       case PER_CLASS -> Contest.of(own(workload, "class", SUITE_CLASSES, SMALL, SAMPLE));
       case PER_TEST -> Contest.of(own(workload, "test", SUITE_CLASSES, SMALL, SAMPLE));
       case LARGE -> Contest.of(own(workload, "shared", SUITE_CLASSES, LARGE));
-      case KINDS -> Contest.of(kinds(workload, 20));
-      case KINDS_LARGE -> Contest.of(kinds(workload, 2_000_000));
+      case KINDS, KINDS_LARGE -> Contest.of(kinds(workload));
       case MANY -> Contest.of(own(workload, "shared", SUITE_CLASSES, KINDS_PACKAGE + "ManySuite"));
       case EQUALITY -> equality();
       case SPARK_JAVA -> Contest.of(new PublishedSuites(artifacts).sparkJava());
@@ -48,16 +50,15 @@ record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spar
     };
   }
 
-  /** On the latest Spark that there is a Delta Lake for. */
-  private Suite kinds(Workload workload, long rows) throws IOException, InterruptedException {
-    SparkLine line = SparkLine.SPARK_4_0;
+  private Suite kinds(Workload workload) throws IOException, InterruptedException {
+
     List<String> coordinates = new ArrayList<>(Framework.JUNIT_ARTIFACTS);
-    coordinates.addAll(line.integrations());
+    coordinates.addAll(KINDS_SPARK.integrations());
     return new Suite(
-        workload + "-spark-" + line,
+        workload + "-spark-" + KINDS_SPARK,
         Framework.JUNIT,
         withOwnTests(coordinates),
-        List.of("-D" + KindsSuite.ROW_COUNT + "=" + rows),
+        List.of("-D" + KindsSuite.ROW_COUNT + "=" + workload.rows()),
         List.of(SUITE_CLASSES, KINDS_PACKAGE + "KindsSuite"));
   }
 
@@ -90,9 +91,7 @@ record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spar
         Framework.JUNIT,
         classPath,
         List.of(),
-        List.of(
-            SUITE_CLASSES,
-            "--select-class=dev.touchpaper.benchmarks.suites.equality." + testClass));
+        List.of(SUITE_CLASSES, "--select-class=" + PACKAGE + "equality." + testClass));
   }
 
   private Suite own(Workload workload, String sessionScope, String... selectors)

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** The {@code touchpaper} command, with a cache folder of its own. */
 record Touchpaper(Path executable, Path cache) {
-  private static final String CLOSING_LINE_START = "Touchpaper:";
+  private static final String CLOSING_LINE = "Touchpaper: the engine ran";
   private static final Duration BACKGROUND_WORK_TIMEOUT = Duration.ofMinutes(10);
 
   Launch launch(String profile) {
@@ -19,6 +19,15 @@ record Touchpaper(Path executable, Path cache) {
         List.of(executable.toString(), "run", "--profile", profile, "--"),
         List.of(),
         environment());
+  }
+
+  Launch agent() {
+    return new Launch(
+        List.of(), List.of(agentFlag(executable.resolve("../..").normalize())), environment());
+  }
+
+  static String agentFlag(Path checkout) {
+    return "-javaagent:" + checkout.resolve("cli/target/lib/touchpaper-engine.jar");
   }
 
   /**
@@ -32,10 +41,11 @@ record Touchpaper(Path executable, Path cache) {
   }
 
   /** Throws if the engine did not run, since the figures would then be those of plain Spark. */
-  static void requireClosingLine(Execution execution) throws IOException {
-    if (execution.readStderr().lines().noneMatch(line -> line.startsWith(CLOSING_LINE_START))) {
+  static Execution requireClosingLine(Execution execution) throws IOException {
+    if (!execution.readOutput().contains(CLOSING_LINE)) {
       throw execution.failure("Touchpaper did not print its closing line");
     }
+    return execution;
   }
 
   private Map<String, String> environment() {

@@ -22,6 +22,11 @@ enum Workload {
   SPARK_JAVA,
   DEEQU;
 
+  /** How many the kinds of work run on. */
+  long rows() {
+    return this == KINDS_LARGE ? 2_000_000 : 20;
+  }
+
   @Override
   public String toString() {
     return Labels.of(this);

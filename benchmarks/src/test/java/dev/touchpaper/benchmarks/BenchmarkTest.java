@@ -44,7 +44,8 @@ class BenchmarkTest {
 
   @Test
   void fillsCacheUntimedThenInterleaves() throws Exception {
-    Map<Entrant, Series> results = measure("Touchpaper: ran", Setup.EXACT_EMPTY, Setup.UNIT);
+    Map<Entrant, Series> results =
+        measure("Touchpaper: the engine ran", Setup.EXACT_EMPTY, Setup.UNIT);
 
     List<String> calls = Files.readAllLines(folder.resolve("touchpaper.log"));
     assertThat(calls)

@@ -1,7 +1,5 @@
 package dev.touchpaper.conformance;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.Launch;
 import dev.touchpaper.harness.Suite;
@@ -35,8 +33,7 @@ record Comparison(SuiteRun stock, SuiteRun engine) {
       throw run.execution().failure(suite.name() + " timed out on " + label);
     }
     // ScalaTest then reports the suites before, and says nothing of those after.
-    if (new String(Files.readAllBytes(run.execution().stdout()), ISO_8859_1)
-        .contains("*** RUN ABORTED ***")) {
+    if (run.execution().readOutput().contains("*** RUN ABORTED ***")) {
       throw run.execution().failure(suite.name() + " was aborted on " + label);
     }
     return run;

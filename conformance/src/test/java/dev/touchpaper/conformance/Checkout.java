@@ -31,9 +31,14 @@ final class Checkout {
   private Checkout() {}
 
   static Execution touchpaper(Path folder, String... arguments) throws Exception {
+    return touchpaper(folder, Map.of(), arguments);
+  }
+
+  static Execution touchpaper(Path folder, Map<String, String> environment, String... arguments)
+      throws Exception {
     List<String> line = new ArrayList<>(List.of(BENCH.launcher().toString()));
     line.addAll(List.of(arguments));
-    return new Command(line, Map.of()).run(folder, TIMEOUT);
+    return new Command(line, environment).run(folder, TIMEOUT);
   }
 
   static String stdout(Execution execution) throws IOException {

@@ -3,7 +3,6 @@ package dev.touchpaper.conformance;
 import static dev.touchpaper.conformance.Checkout.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.Launch;
 import dev.touchpaper.harness.SparkLine;
@@ -119,9 +118,12 @@ class CommandIT {
     String pom = BENCH.checkout().resolve("examples/orders/pom.xml").toString();
     String cache = folder.resolve("cache").toString();
 
-    List<String> line =
-        List.of(
-            BENCH.launcher().toString(),
+    Map<String, String> flags =
+        Map.of("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 " + OWN_ARCHIVE);
+    Execution run =
+        touchpaper(
+            folder,
+            flags,
             "run",
             "--cache",
             cache,
@@ -133,14 +135,11 @@ class CommandIT {
             "-f",
             pom,
             "test");
-    String flags = "-XX:TieredStopAtLevel=1 " + OWN_ARCHIVE;
-
-    Execution run = new Command(line, Map.of("JAVA_TOOL_OPTIONS", flags)).run(folder, TIMEOUT);
 
     run.requireSuccess("The example");
     assertThat(stdout(run))
         .containsPattern("Tests run: \\d\\d, Failures: 0, Errors: 0, Skipped: 0\n");
-    assertThat(stdout(run) + run.readStderr())
+    assertThat(run.readOutput())
         .containsPattern(
             "the engine ran on Spark [\\d.]+; fast-start stood aside: the JVM has its own [^;]*\n")
         .doesNotContain("Corrupted");

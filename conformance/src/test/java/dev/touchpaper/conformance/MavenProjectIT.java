@@ -1,11 +1,11 @@
 package dev.touchpaper.conformance;
 
 import static dev.touchpaper.conformance.Samples.JUPITER;
-import static dev.touchpaper.conformance.Samples.dependency;
 import static dev.touchpaper.conformance.Samples.output;
 import static dev.touchpaper.conformance.Samples.plugin;
 import static dev.touchpaper.conformance.Samples.pom;
 import static dev.touchpaper.conformance.Samples.test;
+import static dev.touchpaper.harness.Artifacts.dependency;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.harness.SampleProject;

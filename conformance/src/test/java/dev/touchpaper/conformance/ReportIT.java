@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.Gson;
+import dev.touchpaper.engine.start.JavaCommand;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.harness.SparkLine;
 import java.io.File;
@@ -143,7 +145,7 @@ class ReportIT {
     classPath = entries.stream().map(Path::toString).collect(joining(File.pathSeparator));
     List<String> javac =
         new ArrayList<>(List.of("-proc:none", "-cp", classPath, "-d", entries.get(0).toString()));
-    filesUnder(project.folder().resolve("src")).forEach(file -> javac.add(file.toString()));
+    Folders.filesUnder(project.folder().resolve("src")).forEach(file -> javac.add(file.toString()));
     assertThat(
             ToolProvider.getSystemJavaCompiler()
                 .run(null, null, null, javac.toArray(String[]::new)))
@@ -152,7 +154,7 @@ class ReportIT {
     printed = runOnWarmWorker("*Test");
     report = readReport();
     StringBuilder everything = new StringBuilder();
-    for (Path file : filesUnder(folder())) {
+    for (Path file : Folders.filesUnder(folder())) {
       everything.append(Files.readString(file));
     }
     written = everything.toString();
@@ -218,7 +220,7 @@ class ReportIT {
 
   @Test
   void recordsJUnit4AndScalaTestUnderRunAsOneReport() throws Exception {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String java = JavaCommand.executable();
     String script =
         "\"$0\" -cp \"$1\" org.junit.runner.JUnitCore cases.JUnit4Cases;"
             + " \"$0\" -cp \"$1\" org.scalatest.tools.Runner -oW -s cases.ScalaTestCases";
@@ -238,7 +240,7 @@ class ReportIT {
 
   /** Its files have other names, so that its findings could be told from the example's. */
   private static void writeMendedCopy() throws IOException {
-    for (Path original : filesUnder(project.folder().resolve("src/wasteful"))) {
+    for (Path original : Folders.filesUnder(project.folder().resolve("src/wasteful"))) {
       String name = original.getFileName().toString();
       project.write(
           "src/mended/" + (name.endsWith("Test.java") ? "Mended" : "") + name,
@@ -305,11 +307,5 @@ class ReportIT {
             .takeWhile(line -> !line.contains(text))
             .count();
     return Path.of(file).getFileName() + ".java:" + (before + 1);
-  }
-
-  private static List<Path> filesUnder(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.filter(Files::isRegularFile).toList();
-    }
   }
 }

@@ -6,6 +6,7 @@ import static dev.touchpaper.conformance.Samples.test;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.verify.Verdict;
 import java.io.File;
@@ -33,7 +34,7 @@ class RunnerIT {
     project =
         Samples.project(
             scratch,
-            Samples.JUPITER + Samples.dependency("org.junit.vintage:junit-vintage-engine:5.14.5"),
+            Samples.JUPITER + Artifacts.dependency("org.junit.vintage:junit-vintage-engine:5.14.5"),
             Samples.plugin(
                 "maven-surefire-plugin",
                 """

@@ -3,6 +3,7 @@ package dev.touchpaper.conformance;
 import static dev.touchpaper.conformance.Checkout.BENCH;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** The parts of the small Maven projects that the runner is tried on. */
 final class Samples {
-  static final String JUPITER = dependency("org.junit.jupiter:junit-jupiter:5.14.5");
+  static final String JUPITER = Artifacts.dependency("org.junit.jupiter:junit-jupiter:5.14.5");
 
   private Samples() {}
 
@@ -47,11 +48,6 @@ final class Samples {
         .formatted(name, more, dependencies, plugins);
   }
 
-  static String dependency(String coordinates) {
-    return "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>"
-        .formatted((Object[]) coordinates.split(":", -1));
-  }
-
   static String plugin(String artifact, String configuration) {
     return "<plugin><artifactId>%s</artifactId><configuration>%s</configuration></plugin>"
         .formatted(artifact, configuration);
@@ -81,7 +77,7 @@ final class Samples {
 
   /** Everything that the command printed, once its exit code is as expected. */
   static String output(int exitCode, Execution run) throws IOException {
-    String output = Checkout.stdout(run) + run.readStderr();
+    String output = run.readOutput();
     assertThat(run.exitCode()).as(output).isEqualTo(exitCode);
     return output;
   }

@@ -9,6 +9,7 @@ import dev.touchpaper.conformance.probes.CoreProgram;
 import dev.touchpaper.conformance.probes.Isolating;
 import dev.touchpaper.conformance.probes.Program;
 import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.start.JavaCommand;
 import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SparkLine;
@@ -34,8 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The ways that real builds start a JVM, and what goes wrong on real machines. */
 class StartIT {
-  private static final String JAVA =
-      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
   private static final String NO_RESTART = "-Dtouchpaper.disable=fast-start";
   private static final String JACOCO = "org.jacoco:org.jacoco.agent:0.8.13:runtime";
   private static final SparkLine SPARK = SparkLine.SPARK_3_5;
@@ -60,7 +60,7 @@ class StartIT {
     List<String> line =
         new ArrayList<>(
             List.of(
-                JAVA,
+                JavaCommand.executable(),
                 "-javaagent:" + agent + "=verbose=true,cache=" + cache,
                 "-XX:TieredStopAtLevel=1"));
     line.addAll(List.of(flags));

@@ -6,6 +6,7 @@ import static dev.touchpaper.conformance.Samples.testFile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.harness.SparkLine;
 import java.io.IOException;
@@ -28,7 +29,7 @@ class WarmWorkerIT {
   /** Spark 3.5, because it files generated code by its source alone. */
   @Test
   void sparkSeesEachRunsOwnClassesInAContextOfItsOwn() throws Exception {
-    String spark = Samples.dependency(SparkLine.SPARK_3_5.coordinates("spark-sql"));
+    String spark = Artifacts.dependency(SparkLine.SPARK_3_5.coordinates("spark-sql"));
     try (SampleProject project = Samples.project(scratch, Samples.JUPITER + spark, "")) {
       // StartIT covers it; here its archive would be built and never used.
       project.environment().put("TOUCHPAPER_DISABLE", "fast-start");

@@ -53,6 +53,12 @@ public final class Artifacts {
     return read(answer);
   }
 
+  /** Where Maven keeps what it has fetched. */
+  Path repository() throws IOException, InterruptedException {
+    Path jar = classPath(List.of("org.jspecify:jspecify:1.0.0")).get(0);
+    return jar.resolve("../../../../..").normalize();
+  }
+
   /** Returns a folder that holds the contents of a published, and so unchanging, jar. */
   public Path unpacked(Path jar) throws IOException {
     Path folder = cacheFolder.resolve(jar.getFileName() + ".unpacked");
@@ -86,7 +92,8 @@ public final class Artifacts {
         .formatted(coordinates.stream().map(Artifacts::dependency).collect(joining()));
   }
 
-  private static String dependency(String coordinates) {
+  /** The element that names an artifact in a POM. */
+  public static String dependency(String coordinates) {
     Matcher parts = COORDINATES.matcher(coordinates);
     if (!parts.matches()) {
       throw new IllegalArgumentException(

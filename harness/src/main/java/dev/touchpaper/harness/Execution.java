@@ -18,6 +18,11 @@ public record Execution(int exitCode, boolean timedOut, Usage usage, Path stdout
     return new String(Files.readAllBytes(stderr), StandardCharsets.UTF_8);
   }
 
+  /** Standard output, and then standard error. */
+  public String readOutput() throws IOException {
+    return new String(Files.readAllBytes(stdout), StandardCharsets.UTF_8) + readStderr();
+  }
+
   /** Throws unless the command, described as {@code action}, exited with zero. */
   public void requireSuccess(String action) throws IOException {
     if (timedOut || exitCode != 0) {

@@ -99,7 +99,14 @@ public final class SampleProject implements AutoCloseable {
     return run(mavenCommand(arguments));
   }
 
-  public List<String> mavenCommand(String... arguments) {
+  public Execution mavenUnderTouchpaper(String... arguments)
+      throws IOException, InterruptedException {
+    return touchpaper(
+        Stream.concat(Stream.of("run", "--"), mavenCommand(arguments).stream())
+            .toArray(String[]::new));
+  }
+
+  private List<String> mavenCommand(String... arguments) {
     List<String> line = new ArrayList<>(List.of("mvn", "-B", "-f", folder() + "/pom.xml"));
     line.addAll(List.of(arguments));
     return line;

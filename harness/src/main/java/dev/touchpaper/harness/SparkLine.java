@@ -26,6 +26,10 @@ public enum SparkLine {
     return version;
   }
 
+  public String scalaVersion() {
+    return scalaVersion;
+  }
+
   /** Returns the Maven coordinates of a module such as {@code spark-sql} on this line. */
   public String coordinates(String module) {
     return "org.apache.spark:%s_%s:%s".formatted(module, scalaVersion, version);

@@ -2,6 +2,7 @@ package dev.touchpaper.harness;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.touchpaper.engine.start.JavaCommand;
 import dev.touchpaper.verify.JUnitXml;
 import dev.touchpaper.verify.Verdict;
 import java.io.File;
@@ -46,7 +47,7 @@ public record Suite(
   /** Returns the command that runs the suite on the same JDK as this JVM. */
   public Command command(Launch launch) {
     List<String> arguments = new ArrayList<>(launch.wrapper());
-    arguments.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    arguments.add(JavaCommand.executable());
     arguments.addAll(launch.jvmFlags());
     arguments.addAll(jvmFlags);
     arguments.add("-cp");

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.touchpaper.benchmarks.suites.Timed;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.ml.regression.LinearRegression;
@@ -23,22 +24,26 @@ public class KindsSuite {
   /** The system property with the number of rows. */
   public static final String ROW_COUNT = "benchmarks.rows";
 
+  static final String HIVE = "spark.sql.catalogImplementation=hive";
+  static final String DELTA = "spark.sql.extensions=io.delta.sql.DeltaSparkSessionExtension";
+  static final String CATALOG =
+      "spark.sql.catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog";
+
   private static final long ROWS = Long.getLong(ROW_COUNT, 20);
   private static final int TIMES = 3;
   private static final String NUMBERED = " #{currentRepetition}";
 
-  private final SparkSession spark =
-      SparkSession.builder()
-          .master("local[*]")
-          .enableHiveSupport()
-          .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
-          .config(
-              "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
-          .getOrCreate();
+  private final SparkSession spark;
   private final int step;
   private final String folder;
 
   KindsSuite(RepetitionInfo repetition, @TempDir Path temporary) {
+    SparkSession.Builder builder = SparkSession.builder().master("local[*]");
+    for (String setting : List.of(HIVE, DELTA, CATALOG)) {
+      String[] keyAndValue = setting.split("=", 2);
+      builder.config(keyAndValue[0], keyAndValue[1]);
+    }
+    spark = builder.getOrCreate();
     step = repetition.getCurrentRepetition();
     folder = temporary.resolve("data").toString();
   }
@@ -88,6 +93,7 @@ public class KindsSuite {
   void hive() {
     numbers(ROWS).write().format("hive").saveAsTable("numbers" + step);
     assertTotal(ROWS, 0, spark.table("numbers" + step));
+    spark.sql("drop table numbers" + step);
   }
 
   @RepeatedTest(value = TIMES, name = "Streaming" + NUMBERED)
