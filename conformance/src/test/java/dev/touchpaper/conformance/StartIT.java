@@ -18,6 +18,8 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -25,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -106,11 +109,42 @@ class StartIT {
     classPath.add(0, folder.resolve("project"));
   }
 
+  /** As Derby is under Surefire, where Maven's repository is a symbolic link. */
+  private void addSealedLibraryBehindALink() throws IOException {
+    Path real = Files.createDirectory(folder.resolve("real"));
+    Files.createSymbolicLink(folder.resolve("link"), real);
+    Path source =
+        Files.writeString(
+            real.resolve("Both.java"), "package sealed; class Early {} class Late {}");
+    tool("javac", "-d", real.toString(), source.toString());
+    jar(real.resolve("sealed.jar"), "Sealed: true", "-C", real.toString(), "sealed");
+    classPath.add(jar(folder.resolve("linking.jar"), "Class-Path: link/sealed.jar"));
+  }
+
+  private Path jar(Path jar, String attribute, String... contents) throws IOException {
+    Path manifest = Files.writeString(folder.resolve("manifest"), attribute + "\n");
+    tool(
+        "jar",
+        Stream.concat(Stream.of("cfm", jar.toString(), manifest.toString()), Stream.of(contents))
+            .toArray(String[]::new));
+    return jar;
+  }
+
+  private static void tool(String name, String... arguments) {
+    assertThat(
+            java.util.spi.ToolProvider.findFirst(name)
+                .orElseThrow()
+                .run(System.out, System.err, arguments))
+        .isZero();
+  }
+
   @Test
   void theCacheFillsAndServes() throws Exception {
-    String[] flags = {"-XX:+UseSerialGC", "-Dprogram.exit=3"};
+    addSealedLibraryBehindALink();
+    String[] flags = {"-XX:+UseSerialGC", "-Dprogram.exit=3", "-Dprogram.loads=sealed.Early"};
     Execution first = run(program(flags));
     awaitArchive();
+    flags[2] += ",sealed.Late";
     Execution second = run(program(flags));
 
     assertThat(second.exitCode()).isEqualTo(3);
@@ -226,6 +260,28 @@ class StartIT {
             Comparison.closingLine(
                 run(program("-Dspark.ui.enabled=false", "-Dspark.driver.host=localhost"))))
         .startsWith("Touchpaper: running plain Spark, because this is Spark 3.9.0");
+  }
+
+  @Test
+  @Tag(Checkout.LONG)
+  void aSparkInASealedJarRunsPlain() throws Exception {
+    Path core =
+        classPath.stream()
+            .filter(jar -> jar.toString().contains("spark-core"))
+            .findFirst()
+            .orElseThrow();
+    Path sealed = Files.copy(core, folder.resolve("sealed.jar"));
+    try (FileSystem entries = FileSystems.newFileSystem(sealed)) {
+      Files.writeString(
+          entries.getPath(JarFile.MANIFEST_NAME),
+          "Manifest-Version: 1.0\n\nName: org/apache/spark/scheduler/\nSealed: true\n");
+    }
+    classPath.set(classPath.indexOf(core), sealed);
+
+    assertThat(
+            Comparison.closingLine(
+                run(program("-Dspark.ui.enabled=false", "-Dspark.driver.host=localhost"))))
+        .contains("running plain Spark, because sealed.jar is sealed");
   }
 
   @Test

@@ -16,6 +16,9 @@ public final class Program {
   private Program() {}
 
   public static void main(String[] arguments) throws Exception {
+    for (String name : System.getProperty("program.loads", "java.lang.Object").split(",", -1)) {
+      Class.forName(name);
+    }
     print("arguments", List.of(arguments));
     print("class path", System.getProperty("java.class.path").hashCode());
     print("collector", ManagementFactory.getGarbageCollectorMXBeans().get(0).getName());

@@ -112,7 +112,7 @@ public final class ArchiveBuilder {
     if (!whole) {
       cache.write(
           archive.hidingJar(),
-          OldClasses.jarThatHides(archive.meetsRedefinition() ? archive.jars() : List.of()));
+          Exclusions.jarThatHides(archive.jars(), archive.meetsRedefinition()));
     }
     Path draft = cache.draftFor(archive.file());
     try {

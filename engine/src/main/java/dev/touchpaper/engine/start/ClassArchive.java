@@ -88,7 +88,7 @@ final class ClassArchive {
     return classList;
   }
 
-  /** See {@link OldClasses}. */
+  /** See {@link Exclusions}. */
   Path hidingJar() {
     return cache.resolve(SECTION, key + ".jar");
   }

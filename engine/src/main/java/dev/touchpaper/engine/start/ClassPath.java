@@ -47,8 +47,23 @@ record ClassPath(List<Path> libraries, List<Path> project) {
     return new ClassPath(libraries, project);
   }
 
+  /** A jar, and every jar and folder that its manifest leads to. */
+  static List<Path> reachedFrom(Path jar) throws IOException {
+    List<Path> reached = new ArrayList<>(List.of(jar));
+    for (int i = 0; i < reached.size(); i++) {
+      if (Files.isRegularFile(reached.get(i))) {
+        for (Path linked : linkedFrom(reached.get(i))) {
+          if ((Files.isDirectory(linked) || isJar(linked)) && !reached.contains(linked)) {
+            reached.add(linked);
+          }
+        }
+      }
+    }
+    return reached;
+  }
+
   /** The local files that a jar's manifest adds to the class path. */
-  static List<Path> linkedFrom(Path jar) throws IOException {
+  private static List<Path> linkedFrom(Path jar) throws IOException {
     String links = Origin.manifestOf(jar).getValue(Attributes.Name.CLASS_PATH);
     List<Path> entries = new ArrayList<>();
     for (StringTokenizer words = new StringTokenizer(links == null ? "" : links);
@@ -62,7 +77,7 @@ record ClassPath(List<Path> libraries, List<Path> project) {
   }
 
   /** The JVM passes over any other file on a class path, such as a POM or a native library. */
-  static boolean isJar(Path entry) {
+  private static boolean isJar(Path entry) {
     if (entry.toString().endsWith(".jar")) {
       return Files.isRegularFile(entry); // Opening hundreds would slow each start.
     }
@@ -108,7 +123,14 @@ record ClassPath(List<Path> libraries, List<Path> project) {
     return names;
   }
 
-  private static boolean isClass(String name) {
+  /** Of the class in a jar's entry, which may be one for a certain JDK. */
+  static String internalName(String entry) {
+    String versions = "META-INF/versions/";
+    int start = entry.startsWith(versions) ? entry.indexOf('/', versions.length()) + 1 : 0;
+    return entry.substring(start, entry.length() - ".class".length());
+  }
+
+  static boolean isClass(String name) {
     return name.endsWith(".class") && !name.endsWith("module-info.class");
   }
 }

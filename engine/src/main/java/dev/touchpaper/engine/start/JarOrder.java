@@ -1,9 +1,7 @@
 package dev.touchpaper.engine.start;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +25,10 @@ final class JarOrder {
     int[] weights = new int[jars.size()];
     Map<String, Integer> heaviestLaterHolder = new HashMap<>();
     for (int i = jars.size() - 1; i >= 0; i--) {
-      List<String> names = classesReachedFrom(jars.get(i));
+      List<String> names =
+          ClassPath.classesIn(ClassPath.reachedFrom(jars.get(i))).stream()
+              .map(ClassPath::internalName)
+              .toList();
       weights[i] = (int) names.stream().filter(wanted::contains).count();
       for (String name : names) {
         // The sort is stable, so an equal weight keeps a jar ahead of those that it shadows.
@@ -42,25 +43,5 @@ final class JarOrder {
         .sorted(Comparator.comparingInt(position -> -weights[position]))
         .mapToInt(Integer::intValue)
         .toArray();
-  }
-
-  private static List<String> classesReachedFrom(Path jar) throws IOException {
-    List<Path> reached = new ArrayList<>(List.of(jar));
-    for (int i = 0; i < reached.size(); i++) {
-      if (Files.isRegularFile(reached.get(i))) {
-        for (Path linked : ClassPath.linkedFrom(reached.get(i))) {
-          if ((Files.isDirectory(linked) || ClassPath.isJar(linked)) && !reached.contains(linked)) {
-            reached.add(linked);
-          }
-        }
-      }
-    }
-    return ClassPath.classesIn(reached).stream().map(JarOrder::internalName).toList();
-  }
-
-  private static String internalName(String entry) {
-    String versions = "META-INF/versions/";
-    int start = entry.startsWith(versions) ? entry.indexOf('/', versions.length()) + 1 : 0;
-    return entry.substring(start, entry.length() - ".class".length());
   }
 }

@@ -7,10 +7,12 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Path;
 import java.security.CodeSource;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 
 /** Where classes come from. */
 public final class Origin {
@@ -36,12 +38,23 @@ public final class Origin {
 
   /** The main attributes of a jar's manifest; empty if it has none, or is a lone class file. */
   public static Attributes manifestOf(Path jar) throws IOException {
+    return wholeManifestOf(jar).getMainAttributes();
+  }
+
+  /** Whether the JVM demands that all of some package comes from this jar. */
+  public static boolean sealsPackages(Path jar) throws IOException {
+    Manifest manifest = wholeManifestOf(jar);
+    return Stream.concat(
+            Stream.of(manifest.getMainAttributes()), manifest.getEntries().values().stream())
+        .anyMatch(section -> Boolean.parseBoolean(section.getValue(Attributes.Name.SEALED)));
+  }
+
+  private static Manifest wholeManifestOf(Path jar) throws IOException {
     if (jar.toString().endsWith(".class")) {
-      return new Attributes();
+      return new Manifest();
     }
     try (JarFile file = new JarFile(jar.toFile(), false)) {
-      Manifest manifest = file.getManifest();
-      return manifest == null ? new Attributes() : manifest.getMainAttributes();
+      return Objects.requireNonNullElse(file.getManifest(), new Manifest());
     }
   }
 

@@ -63,6 +63,11 @@ public record Overlay(Map<String, byte[]> classes, @Nullable Path jar) {
     if (classes != null) {
       return new Overlay(classes, jar);
     }
+    for (Path source : sources) {
+      if (Origin.sealsPackages(source)) {
+        throw new Mismatch(source.getFileName() + " is sealed, so its classes cannot be replaced");
+      }
+    }
     classes = Weaver.weave(patches, spark, loader);
     return new Overlay(classes, cache.write(jar, OverlayJar.pack(classes, origins)) ? jar : null);
   }

@@ -9,6 +9,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -111,7 +112,9 @@ final class Fingerprint {
     }
     try {
       Path jar = Origin.fileOf(file);
-      return Origin.of(type).equals(Optional.of(jar))
+      Optional<Path> origin = Origin.of(type);
+      // An archived class names its jar by the real path.
+      return origin.isPresent() && Files.isSameFile(origin.get(), jar)
           ? JAR_DIGESTS.computeIfAbsent(jar + " " + jar.toFile().lastModified(), key -> ofJar(jar))
           : null;
     } catch (IOException | RuntimeException notALocalJar) {
