@@ -20,7 +20,7 @@ public enum Shortcut {
   SCALA_REFLECTION("Derives the encoder of a Scala type once."),
   BOOKKEEPING("Puts off work for log lines and counters until they are read."),
   CASE_TABLE("Builds Spark 4's table of title cases without a million idle lookups."),
-  GENERATE_ONCE("Generates the code that copies columns once, not in every task."),
+  GENERATE_ONCE("Generates the code of a projection once, not in every task."),
   SCALA_LAMBDAS("Makes the instances of Scala's lambdas without a native call."),
   CONTEXT_RELEASE("Lets go of a stopped context, which Spark would keep in memory."),
   PYTHON_WORKERS("Forks Python workers from a process that has imported PySpark already."),

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.MapFunction;
@@ -100,6 +101,30 @@ public class EvaluationProbe extends Probe {
 
     assertThat(observeFailure(ids::collect))
         .isEqualTo("SparkException < IllegalStateException: no setting");
+  }
+
+  @Test
+  void eachTaskOfAStageGetsItsOwnProjections() throws Exception {
+    Map<String, String> settings =
+        Map.of("spark.sql.codegen.wholeStage", "false", "spark.sql.ansi.enabled", "false");
+    withSession(
+        "local[2]",
+        settings,
+        spark -> {
+          // Scala takes these two projections for equal.
+          Dataset<Row> ids = spark.range(0, 12, 1, 6).toDF();
+          Dataset<Row> zeros =
+              ids.selectExpr("cast(id * 0.0d as string) text")
+                  .union(ids.selectExpr("cast(id * -0.0d as string) text"));
+          assertThat(observeRows(zeros)).contains("[0.0]", "[-0.0]");
+
+          Dataset<String> texts =
+              ids.selectExpr("concat('row ', id)")
+                  .as(Encoders.STRING())
+                  .map((MapFunction<String, String>) text -> text + "!", Encoders.STRING());
+          assertThat(observeRows(texts)).hasSize(12).doesNotHaveDuplicates();
+          assertThat(observeRows(ids.selectExpr("sum(id)", "max(id)"))).containsExactly("[66,11]");
+        });
   }
 
   @Test

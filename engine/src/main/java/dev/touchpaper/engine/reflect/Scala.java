@@ -19,9 +19,12 @@ public final class Scala {
 
   /** The elements of the collection that the method with this name returns. */
   public static <T> List<T> list(Object owner, String method, Class<T> elementType) {
+    return elements(Members.get(owner, method), elementType);
+  }
+
+  public static <T> List<T> elements(Object collection, Class<T> elementType) {
     List<T> elements = new ArrayList<>();
-    scala.collection.Iterator<?> each =
-        ((scala.collection.Iterable<?>) Members.get(owner, method)).iterator();
+    scala.collection.Iterator<?> each = ((scala.collection.Iterable<?>) collection).iterator();
     while (each.hasNext()) {
       elements.add(elementType.cast(each.next()));
     }

@@ -22,6 +22,10 @@ public final class Recent<K, V> {
     return entries.get(key);
   }
 
+  public synchronized void clear() {
+    entries.clear();
+  }
+
   public synchronized void put(K key, V value) {
     entries.put(key, value);
   }

@@ -3,6 +3,7 @@ package dev.touchpaper.engine.shortcuts.taskcopy;
 import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 import static java.util.Objects.requireNonNull;
 
+import dev.touchpaper.engine.support.Library;
 import java.io.Externalizable;
 import java.io.InvalidClassException;
 import java.io.ObjectStreamClass;

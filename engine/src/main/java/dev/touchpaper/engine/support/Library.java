@@ -1,13 +1,12 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.support;
 
-import dev.touchpaper.engine.support.Origin;
 import java.nio.file.Path;
 import java.util.List;
 
 /**
  * Tells the classes of the JDK, Scala, Spark and Hadoop, whose habits are known, from the user's.
  */
-final class Library {
+public final class Library {
   private static final List<String> PACKAGES =
       List.of("scala.", "org.apache.spark.", "org.sparkproject.", "org.apache.hadoop.");
 
@@ -29,7 +28,7 @@ final class Library {
 
   private Library() {}
 
-  static boolean contains(Class<?> type) {
+  public static boolean contains(Class<?> type) {
     return CONTAINS.get(type);
   }
 }
