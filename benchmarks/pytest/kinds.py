@@ -18,6 +18,7 @@ def spark():
     return (
         SparkSession.builder.master("local[*]")
         .enableHiveSupport()
+        .config("spark.driver.memory", "2g")
         .config("spark.jars", os.environ["BENCHMARK_JARS"])
         .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
         .config(

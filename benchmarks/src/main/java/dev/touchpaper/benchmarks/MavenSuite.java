@@ -72,12 +72,12 @@ record MavenSuite(
     String file = "src/test/" + PACKAGE + sessionClass;
     String settings =
         sessionClass.equals(KINDS) ? "KindsSuite.HIVE, KindsSuite.DELTA, KindsSuite.CATALOG" : "";
+    String tier = rows == Workload.KINDS_LARGE.rows() ? "SparkEndToEndTest" : "SparkTest";
     project.edit(
         file,
         "\npublic ",
-        "\n@dev.touchpaper.junit.SparkTest @dev.touchpaper.junit.SparkSettings({"
-            + settings
-            + "}) public ");
+        "\n@dev.touchpaper.junit.%s @dev.touchpaper.junit.SparkSettings({%s}) public "
+            .formatted(tier, settings));
   }
 
   private static void addDependency(SampleProject project, String coordinates) throws IOException {

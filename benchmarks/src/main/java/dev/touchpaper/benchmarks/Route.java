@@ -8,8 +8,8 @@ enum Route {
   RUN_FORKED("touchpaper run -- mvn test -DforkCount=2"),
   AGENT("mvn test, with the agent in argLine"),
   PLUGIN("mvn test, with the Maven plugin"),
-  /** With the kit's own {@code unit} profile, and no agent. */
-  KIT("mvn test, with @SparkTest"),
+  /** With the profile of the kit's tier for that size of data, and no agent. */
+  KIT("mvn test, with the JUnit kit"),
   RUNNER("touchpaper test --no-daemon"),
   WARM("touchpaper test, warm"),
   WARM_UNIT("touchpaper test --profile unit, warm");

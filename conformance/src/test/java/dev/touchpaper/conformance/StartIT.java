@@ -26,6 +26,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
@@ -395,7 +396,7 @@ class StartIT {
 
   @Test
   @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-  void killingTheFirstJvmEndsTheRestartedOne() throws Exception {
+  void aFirstRunHoldsUpCacheWaitUntilItsFirstJvmIsKilled() throws Exception {
     Process first =
         new ProcessBuilder(program("-Dprogram.hangs=true", "-Djava.io.tmpdir=" + folder)).start();
     String pid =
@@ -409,8 +410,15 @@ class StartIT {
         ProcessHandle.of(Long.parseLong(pid.substring("pid: ".length()))).orElseThrow();
     assertThat(restarted.pid()).isNotEqualTo(first.pid());
 
+    Process wait =
+        new ProcessBuilder(
+                BENCH.launcher().toString(), "cache", "--cache", cache.toString(), "wait")
+            .start();
+    assertThat(wait.waitFor(2, TimeUnit.SECONDS)).as("the wait is over").isFalse();
+
     first.toHandle().destroyForcibly();
 
-    assertThat(first.inputReader().readLine()).as("the end of its output").isNull();
+    assertThat(first.inputReader().readLine()).as("the end of the restarted JVM's output").isNull();
+    assertThat(wait.waitFor()).isZero();
   }
 }

@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes or refreshes a {@link ClassArchive} from the classes that a run loaded. That takes seconds,
@@ -35,6 +36,8 @@ public final class ArchiveBuilder {
   private static final String LOADED_CLASSES = "loaded";
   private static final String JOB = "job";
 
+  private static @Nullable FileChannel reservation;
+
   private ArchiveBuilder() {}
 
   /** The flag that makes a JVM list the classes that it loads. */
@@ -42,9 +45,28 @@ public final class ArchiveBuilder {
     return "-XX:DumpLoadedClassList=" + scratch.resolve(LOADED_CLASSES);
   }
 
+  /**
+   * Has {@link #await} wait for this JVM too, so that it cannot overtake the builder that this JVM
+   * is to start. Returns false if the cache is read-only.
+   */
+  static boolean reserve() {
+    try {
+      if (reservation == null) {
+        reservation = CacheFolder.get().openLock(LOCK);
+        reservation.lock(1, 1, true);
+      }
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   /** Starts a builder, which then owns the scratch folder, if one is needed. Returns whether. */
   static boolean startIfNeeded(ClassArchive archive, boolean exists, Path scratch)
       throws IOException {
+    if (!reserve()) {
+      return false;
+    }
     if (exists) {
       Set<String> fresh = entries(scratch.resolve(LOADED_CLASSES));
       fresh.removeAll(entries(archive.classList()));
@@ -66,7 +88,7 @@ public final class ArchiveBuilder {
             EngineClasses.jar().toString(),
             ArchiveBuilder.class.getName(),
             scratch.toString());
-    cache.openLock(LOCK).close(); // Fails if the cache is read-only.
+
     // It closes its output once it is in line for the lock, so that `await` cannot overtake it.
     builder.redirectOutput(ProcessBuilder.Redirect.PIPE).start().getInputStream().read();
     return true;
@@ -84,7 +106,7 @@ public final class ArchiveBuilder {
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Path scratch = Path.of(arguments[0]);
     CacheFolder cache = CacheFolder.get();
-    // Byte 1 is shared by all builders, for `await`; byte 0 makes them take turns.
+    // Byte 1 is shared by all builders and reservations, for `await`; byte 0 makes them take turns.
     try (FileChannel lock = cache.openLock(LOCK)) {
       lock.lock(1, 1, true);
       System.out.close();

@@ -134,6 +134,10 @@ public final class Restart {
       List<String> line =
           command.with(JavaCommand.argumentFile(scratch.resolve("options"), options));
 
+      if (obstacleToSharing == null && archiveIndex == null && !Residence.isResident()) {
+        ArchiveBuilder
+            .reserve(); // Already, since PySpark's JVM outlives the command that starts it.
+      }
       long start = System.nanoTime();
       int exitCode = ChildProcess.run(new ProcessBuilder(line));
       try {
