@@ -19,6 +19,7 @@ public enum Option {
   SCRATCH("URI", "A location for end-to-end tests' files that the cluster can reach too."),
   REPORT("DIR", "Write a report there on where the run's time went."),
   VARY("VARIATION", "Run Spark in another legal way, NAME or NAME:SEED, as touchpaper shake does."),
+  SELF_CHECK("BOOLEAN", "Also do each shortcut's work Spark's way, and fail on any difference."),
   VERBOSE("BOOLEAN", "Add to the closing line how often each shortcut ran.");
 
   private static final String PROPERTY_PREFIX = "touchpaper.";
@@ -50,7 +51,12 @@ public enum Option {
 
   /** Whether the flag takes no value. */
   public boolean isSwitch() {
-    return this == VERBOSE;
+    return this == SELF_CHECK || this == VERBOSE;
+  }
+
+  /** Whether this switch is on in this JVM. */
+  public boolean isOn() {
+    return value().equals(Optional.of("true"));
   }
 
   public String description() {
@@ -73,7 +79,7 @@ public enum Option {
       case PROFILE -> Profile.named(value);
       case DISABLE -> Shortcut.named(value);
       case CACHE_SIZE -> require(value, "[1-9][0-9]{0,8}", "a whole number of megabytes");
-      case VERBOSE -> require(value, "true|false", "true or false");
+      case SELF_CHECK, VERBOSE -> require(value, "true|false", "true or false");
       case VARY -> Variation.named(value);
       case CACHE, CLUSTER, SCRATCH, REPORT -> {}
     }

@@ -6,7 +6,7 @@ import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.support.Notices;
-import java.util.Optional;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.apache.spark.package$;
@@ -55,7 +55,8 @@ final class ClosingLine implements Runnable {
     line.add("the engine ran on " + spark);
     Option.DISABLE.value().ifPresent(names -> line.add("switched off: " + names));
     Notices.notes().forEach(line::add);
-    if (Option.VERBOSE.value().equals(Optional.of("true"))) {
+    SelfCheck.summary().ifPresent(line::add);
+    if (Option.VERBOSE.isOn()) {
       line.add(
           Stream.of(Shortcut.values())
               .map(shortcut -> shortcut.id() + "=" + shortcut.runs())
