@@ -11,6 +11,11 @@
   <description>Puts a Spark session back as it was, for the JUnit and pytest kits.</description>
   <dependencies>
     <dependency>
+      <groupId>dev.touchpaper</groupId>
+      <artifactId>touchpaper-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_${scala.binary.version}</artifactId>
     </dependency>

@@ -2,7 +2,9 @@ package dev.touchpaper.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.touchpaper.engine.Secrets;
 import java.io.IOException;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -40,7 +42,7 @@ public final class Main {
   /** Always with the usage, which lists the valid options. */
   private static int reportMistake(CommandLine.ParameterException mistake, String[] arguments) {
     CommandLine command = mistake.getCommandLine();
-    command.getErr().println("touchpaper: " + mistake.getMessage());
+    printError(mistake, command, List.of(arguments));
     command.usage(command.getErr());
     return CommandLine.ExitCode.USAGE;
   }
@@ -48,10 +50,14 @@ public final class Main {
   private static int reportFailure(
       Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
     if (failure instanceof IOException || failure instanceof IllegalArgumentException) {
-      command.getErr().println("touchpaper: " + failure.getMessage());
+      printError(failure, command, parsed.originalArgs());
       return CommandLine.ExitCode.USAGE;
     }
     throw failure;
+  }
+
+  private static void printError(Exception error, CommandLine command, List<String> arguments) {
+    command.getErr().println(Secrets.in(arguments).hide("touchpaper: " + error.getMessage()));
   }
 
   static final class Version implements CommandLine.IVersionProvider {

@@ -117,7 +117,7 @@ class ArchitectureTest {
   @Test
   void theKitUsesOnlyTheEnginesPublicApi() {
     forbid("dev.touchpaper.junit..", "dev.touchpaper.engine.*..");
-    forbid("dev.touchpaper.sessions..", "dev.touchpaper.engine..", "org.junit..");
+    forbid("dev.touchpaper.sessions..", "dev.touchpaper.engine.*..", "org.junit..");
   }
 
   @Test

@@ -20,6 +20,6 @@ final class Ids {
       valid.add(of(constant));
     }
     throw new IllegalArgumentException(
-        "unknown " + kind + " '" + id + "'; the valid ones are: " + valid);
+        "unknown " + kind + " '" + Secrets.hideIn(id) + "'; the valid ones are: " + valid);
   }
 }

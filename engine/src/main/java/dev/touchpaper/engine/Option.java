@@ -87,7 +87,8 @@ public enum Option {
 
   private void require(String value, String pattern, String expected) {
     if (!value.matches(pattern)) {
-      throw new IllegalArgumentException(id() + " must be " + expected + ", not '" + value + "'");
+      throw new IllegalArgumentException(
+          id() + " must be " + expected + ", not '" + Secrets.hideIn(value) + "'");
     }
   }
 

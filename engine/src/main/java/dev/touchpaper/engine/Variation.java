@@ -56,9 +56,11 @@ public record Variation(Kind kind, int seed) {
     try {
       return new Variation(
           kind, nameAndSeed.length == 1 ? DEFAULT_SEED : Integer.parseInt(nameAndSeed[1]));
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException unusedBecauseItQuotesTheValue) {
       throw new IllegalArgumentException(
-          "a variation's seed must be a 32-bit whole number, not '" + nameAndSeed[1] + "'", e);
+          "a variation's seed must be a 32-bit whole number, not '"
+              + Secrets.hideIn(nameAndSeed[1])
+              + "'");
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.touchpaper.sessions;
 
+import dev.touchpaper.engine.Secrets;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -104,19 +105,11 @@ public record Cluster(String url) {
 
   /** The failure to report. It keeps its cause unless that might quote a credential. */
   public IllegalStateException unavailable(Exception cause) {
-    List<String> secrets =
-        Stream.of(parts().group(4).split("[;?&]", -1))
-            .map(parameter -> parameter.substring(parameter.indexOf('=') + 1))
-            .filter(value -> !value.matches("/?|true|false"))
-            .toList();
-    String reason = String.valueOf(cause.getMessage());
-    for (String secret : secrets) {
-      reason = reason.replace(secret, "***");
-    }
+    String reason = Secrets.in(List.of(url)).hide(String.valueOf(cause.getMessage()));
     return new IllegalStateException(
         "Cannot run end-to-end tests on %s (the option touchpaper.cluster): %s"
             .formatted(this, reason),
-        secrets.isEmpty() ? cause : null);
+        Secrets.hideIn(url).equals(url) ? cause : null);
   }
 
   private Matcher parts() {
