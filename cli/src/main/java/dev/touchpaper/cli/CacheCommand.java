@@ -30,11 +30,19 @@ final class CacheCommand implements Callable<Integer> {
   void await() {
     EngineFlags.apply(spec);
     ArchiveBuilder.await(CacheFolder.get());
+    CacheFolder.get().purgeUnencrypted();
   }
 
-  @Command(name = "clear", description = "Empties the cache.")
+  @Command(name = "clear", description = "Empties the cache, but for what running JVMs use.")
   void clear() throws IOException {
     await();
-    CacheFolder.get().clear();
+    CacheFolder cache = CacheFolder.get();
+    cache.clear();
+    long kept = cache.size();
+    if (kept > 0) {
+      System.out.printf(
+          "Kept %d MB that running JVMs use; touchpaper stop ends warm workers.%n",
+          Math.max(1, kept >> 20));
+    }
   }
 }

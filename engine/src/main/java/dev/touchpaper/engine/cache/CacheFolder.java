@@ -6,19 +6,13 @@ import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.support.Notices;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileVisitResult;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * The user's cache folder. Everything in it can be made again, so no failure here reaches a test.
  * Files appear whole or not at all, which lets processes share the folder and be killed at any
  * time.
+ *
+ * <p>An entry is the files in a section that are named by one {@link Key}, with any suffix, or that
+ * are in a folder of that name. Nothing else is ever deleted.
  */
 public final class CacheFolder {
   private static final long DEFAULT_MEGABYTES = 2048;
@@ -35,10 +32,16 @@ public final class CacheFolder {
   /** The option may name a folder that holds other things too, and trimming deletes. */
   private static final String LAYOUT = "touchpaper-1";
 
+  /** Where 0.1.0 kept compiled code in clear, and with it the literals of queries. */
+  private static final String UNENCRYPTED_CODE = "bytecode";
+
+  static final String LOCKS = "locks";
+
   private static @Nullable CacheFolder instance;
 
   private final Path root;
   private final long limit;
+  private final Holds holds = new Holds(this);
 
   CacheFolder(Path folder, long limit) {
     this.root = folder.toAbsolutePath().resolve(LAYOUT);
@@ -86,6 +89,27 @@ public final class CacheFolder {
     return root.resolve(section).resolve(name);
   }
 
+  /**
+   * Keeps a file's entry from being trimmed or cleared while this process runs. Call it before
+   * looking whether the file is there.
+   */
+  public void hold(Path file) {
+    if (file.startsWith(root)) {
+      holds.hold(entryOf(root.relativize(file)));
+    }
+  }
+
+  /** Undoes every {@link #hold} of this process. */
+  public void release() throws IOException {
+    holds.releaseAll();
+  }
+
+  /** The name of the entry that a file is part of, given its path from the root. */
+  static String entryOf(Path relative) {
+    String name = relative.getNameCount() > 1 ? relative.getName(1).toString() : "";
+    return name.contains(".") ? name.substring(0, name.indexOf('.')) : name;
+  }
+
   /** Returns whether the file was written. */
   public boolean write(Path file, byte[] content) {
     try {
@@ -101,7 +125,16 @@ public final class CacheFolder {
 
   /** A new, empty file that only the user can read, to be filled and then {@link #publish}ed. */
   public Path draftFor(Path file) throws IOException {
-    return Files.createTempFile(createFolderOf(file), "draft", null);
+    // Not a random name, which would start the JDK's cryptography before the program's main.
+    Path draft =
+        createFolderOf(file)
+            .resolve("draft" + ProcessHandle.current().pid() + "." + System.nanoTime() + ".tmp");
+    hold(draft);
+    try {
+      return Files.createFile(draft, permissions("rw-------"));
+    } catch (FileAlreadyExistsException byAnotherThread) {
+      return draftFor(file);
+    }
   }
 
   public void publish(Path draft, Path file) throws IOException {
@@ -113,7 +146,7 @@ public final class CacheFolder {
 
   /** Opens a file that is only there to be locked. */
   public FileChannel openLock(String name) throws IOException {
-    Path file = resolve("locks", name);
+    Path file = resolve(LOCKS, name);
     createFolderOf(file);
     return FileChannel.open(
         file,
@@ -130,9 +163,28 @@ public final class CacheFolder {
     }
   }
 
-  /** Deletes the least recently used files until the folder is within its size. */
+  /**
+   * Deletes the least recently used files that nobody holds, until the folder is within its size.
+   */
   public void trim() throws IOException {
     trimTo(limit);
+  }
+
+  /** Deletes what an earlier version stored in clear. */
+  public void purgeUnencrypted() {
+    Path section = root.resolve(UNENCRYPTED_CODE);
+    if (Files.isDirectory(section)) {
+      try {
+        for (Inventory.Item item : Inventory.of(root)) {
+          if (item.section().equals(UNENCRYPTED_CODE)) {
+            Files.deleteIfExists(item.file());
+          }
+        }
+        Files.delete(section);
+      } catch (IOException ignored) {
+        // The cache is read-only, or the folder has a file that is not Touchpaper's.
+      }
+    }
   }
 
   public void trimInBackground() {
@@ -150,50 +202,27 @@ public final class CacheFolder {
     thread.start();
   }
 
+  /** Deletes every file that nobody holds. */
   public void clear() throws IOException {
     trimTo(-1);
   }
 
   public long size() throws IOException {
-    return entries().stream().mapToLong(Entry::size).sum();
+    return sizeOf(Inventory.of(root));
+  }
+
+  private static long sizeOf(List<Inventory.Item> items) {
+    return items.stream().mapToLong(Inventory.Item::size).sum();
   }
 
   private void trimTo(long bytes) throws IOException {
-    List<Entry> entries = entries();
-    long size = entries.stream().mapToLong(Entry::size).sum();
-    entries.sort(Comparator.comparing(Entry::lastUsed));
-    for (Entry entry : entries) {
-      // Windows refuses to delete a file that is in use; the next oldest goes in its place.
-      if (size > bytes && entry.file.toFile().delete()) {
-        size -= entry.size;
+    List<Inventory.Item> items = Inventory.of(root);
+    long size = sizeOf(items);
+    for (Inventory.Item item : items) {
+      if (size > bytes && holds.deleteUnlessHeld(item.entry(), item.file())) {
+        size -= item.size();
       }
     }
-  }
-
-  private record Entry(Path file, long size, FileTime lastUsed) {}
-
-  private List<Entry> entries() throws IOException {
-    List<Entry> entries = new ArrayList<>();
-    Files.walkFileTree(
-        root,
-        new SimpleFileVisitor<>() {
-          @Override
-          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (!file.startsWith(root.resolve("locks"))) {
-              FileTime used =
-                  Collections.max(
-                      List.of(attributes.lastAccessTime(), attributes.lastModifiedTime()));
-              entries.add(new Entry(file, attributes.size(), used));
-            }
-            return FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFileFailed(Path file, IOException deletedMeanwhile) {
-            return FileVisitResult.CONTINUE;
-          }
-        });
-    return entries;
   }
 
   private Path createFolderOf(Path file) throws IOException {

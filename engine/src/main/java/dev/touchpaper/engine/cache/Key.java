@@ -15,11 +15,11 @@ import java.util.HexFormat;
 public final class Key {
   private static final int BYTES_IN_NAME = 16;
 
-  private final MessageDigest digest;
+  private final MessageDigest digest = newDigest();
 
-  public Key() {
+  static MessageDigest newDigest() {
     try {
-      digest = MessageDigest.getInstance("SHA-256");
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
       throw new LinkageError("every JDK has SHA-256", e);
     }
@@ -42,8 +42,12 @@ public final class Key {
     return this;
   }
 
+  byte[] toBytes() {
+    return digest.digest();
+  }
+
   @Override
   public String toString() {
-    return HexFormat.of().formatHex(digest.digest(), 0, BYTES_IN_NAME);
+    return HexFormat.of().formatHex(toBytes(), 0, BYTES_IN_NAME);
   }
 }

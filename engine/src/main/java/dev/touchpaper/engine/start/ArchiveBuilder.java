@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.weave.EngineClasses;
 import java.io.File;
 import java.io.IOException;
@@ -97,7 +98,13 @@ public final class ArchiveBuilder {
   /** Returns when no builder is at work on the cache. */
   public static void await(CacheFolder cache) {
     try (FileChannel lock = cache.openLock(LOCK)) {
-      lock.lock(1, 1, false);
+      if (lock.tryLock(1, 1, false) == null) {
+        Notices.print(
+            "waiting for a class-data archive in "
+                + cache.path()
+                + ": it is being built, or will be when a project's first run ends");
+        lock.lock(1, 1, false);
+      }
     } catch (IOException ignored) {
       // No builder can work on a cache that cannot be locked.
     }
@@ -109,11 +116,14 @@ public final class ArchiveBuilder {
     // Byte 1 is shared by all builders and reservations, for `await`; byte 0 makes them take turns.
     try (FileChannel lock = cache.openLock(LOCK)) {
       lock.lock(1, 1, true);
-      System.out.close();
-      lock.lock(0, 1, false);
       List<String> job = Files.readAllLines(scratch.resolve(JOB));
       List<Path> jars = Stream.of(job.get(0).split(File.pathSeparator)).map(Path::of).toList();
-      build(new ClassArchive(jars, job.subList(1, job.size())), scratch);
+      // It holds the overlay from here, while the JVM that started this one still does.
+      ClassArchive archive = new ClassArchive(jars, job.subList(1, job.size()));
+      System.out.close();
+      lock.lock(0, 1, false);
+      build(archive, scratch);
+      cache.release();
       cache.trim();
     } finally {
       Folders.delete(scratch);

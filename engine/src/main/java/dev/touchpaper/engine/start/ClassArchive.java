@@ -61,6 +61,9 @@ final class ClassArchive {
       names.add(String.valueOf(jar.getFileName()));
     }
     this.classList = cache.resolve(SECTION, names + ".classes");
+    for (Path used : List.of(jars.get(0), file(), classList)) {
+      cache.hold(used);
+    }
   }
 
   private static boolean namesBriefAgent(String flag) {

@@ -13,12 +13,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 class KilledWriterTest {
   private static final int SIZE = 4 << 20;
+  private static final String ENTRY = new Key().toString();
 
   /** Writes the same entry over and over, each time filled with another byte. */
   public static void main(String[] arguments) {
     CacheFolder cache = new CacheFolder(Path.of(arguments[0]), Long.MAX_VALUE);
     byte[] content = new byte[SIZE];
-    for (byte filling = 0; cache.write(cache.resolve("section", "entry"), content); filling++) {
+    for (byte filling = 0; cache.write(cache.resolve("section", ENTRY), content); filling++) {
       System.out.println("written");
       Arrays.fill(content, filling);
     }
@@ -45,7 +46,7 @@ class KilledWriterTest {
         Thread.sleep(random.nextInt(10));
         each.destroyForcibly().waitFor();
       }
-      byte[] entry = Files.readAllBytes(cache.resolve("section", "entry"));
+      byte[] entry = Files.readAllBytes(cache.resolve("section", ENTRY));
       byte[] whole = new byte[SIZE];
       Arrays.fill(whole, entry[0]);
       assertThat(Arrays.mismatch(entry, whole)).isEqualTo(-1);

@@ -31,6 +31,7 @@ public final class ProjectState implements Closeable {
   public ProjectState(Path project, Consumer<String> notes) throws IOException {
     String key = new Key().add(project).toString();
     section = "projects/" + key;
+    cache.hold(cache.resolve(section, ""));
     try {
       lock = cache.openLock("project-" + key);
     } catch (IOException e) {

@@ -2,6 +2,7 @@ package dev.touchpaper.engine.shortcuts.compileonce;
 
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.engine.cache.Seal;
 import dev.touchpaper.engine.support.Recent;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -12,7 +13,10 @@ import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.codehaus.janino.ClassBodyEvaluator;
 import org.jspecify.annotations.Nullable;
 
-/** The compilations that are kept: the recent ones in memory, and all in the cache folder. */
+/**
+ * The compilations that are kept: the recent ones in memory, and all in the cache folder. There
+ * they are encrypted, since generated code holds a query's literals.
+ */
 final class Compilations {
   private static final Recent<String, Compilation> RECENT = new Recent<>(1000);
   private static final AtomicBoolean TRIMMED = new AtomicBoolean();
@@ -46,17 +50,19 @@ final class Compilations {
   static void keep(String source, Compilation compilation) {
     RECENT.put(source, compilation);
     try {
-      if (CacheFolder.get().write(fileFor(source), compilation.toBytes(LambdaNames.in(source)))
-          && !TRIMMED.getAndSet(true)) {
+      Seal seal = sealFor(source);
+      byte[] stored = seal.encrypt(compilation.toBytes(LambdaNames.in(source)));
+      if (CacheFolder.get().write(fileFor(seal), stored) && !TRIMMED.getAndSet(true)) {
         CacheFolder.get().trimInBackground();
       }
     } catch (IOException ignored) {
-      // A name too long for the file's format; it stays in memory.
+      // A name too long for the file's format, or no cipher; it stays in memory.
     }
   }
 
   private static @Nullable Compilation read(String source) {
-    Path file = fileFor(source);
+    Seal seal = sealFor(source);
+    Path file = fileFor(seal);
     byte[] bytes;
     // Not NIO, which fails in a task that has been interrupted.
     try (InputStream in = new FileInputStream(file.toFile())) {
@@ -65,17 +71,18 @@ final class Compilations {
       return null;
     }
     try {
-      return Compilation.fromBytes(bytes, LambdaNames.in(source));
+      return Compilation.fromBytes(seal.decrypt(bytes), LambdaNames.in(source));
     } catch (IOException e) {
       CacheFolder.get().discardDamaged(file);
       return null;
     }
   }
 
-  private static Path fileFor(String source) {
-    return CacheFolder.get()
-        .resolve(
-            "bytecode",
-            new Key().add(FORMAT).add(COMPILER).add(LambdaNames.numbered(source)).toString());
+  private static Seal sealFor(String source) {
+    return new Seal(new Key().add(FORMAT).add(COMPILER).add(LambdaNames.numbered(source)));
+  }
+
+  private static Path fileFor(Seal seal) {
+    return CacheFolder.get().resolve("compiled", seal.fileName());
   }
 }
