@@ -105,7 +105,9 @@ def test_shake_finds_a_test_that_counts_on_an_order(pytester, run):
         def test_sound(spark): assert spark.range(9).agg(F.min("id")).first()[0] == 0
         """
     )
-    result = run("--shake")
+    result = run("--shake", "--touchpaper-scratch=s3a://ada:hunter2@127.0.0.1/scratch")
     assert result.ret == 1
     result.stdout.fnmatch_lines(["reversed-rows: *", "*test_fragile: passed, now failed"])
     result.stdout.no_fnmatch_line("*test_sound*")
+    result.stdout.fnmatch_lines(["*Reproduce: *s3a://[*][*][*]@127.0.0.1/scratch*"])
+    result.stdout.no_fnmatch_line("*hunter2*")

@@ -64,7 +64,8 @@ class Options:
             if value:
                 values[option.name] = str(value).strip()
         return Options(
-            enabled=not flags.no_touchpaper and os.environ.get("TOUCHPAPER_PYTEST") != "off",
+            # `touchpaper verify` sets the variable for its plain side.
+            enabled=not flags.no_touchpaper and "TOUCHPAPER_PLAIN" not in os.environ,
             daemon=False if flags.touchpaper_no_daemon else flags.touchpaper_daemon or None,
             values=values,
         )

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.touchpaper.engine.Variation;
 import dev.touchpaper.engine.start.JavaCommand;
+import dev.touchpaper.engine.support.Receipts;
 import dev.touchpaper.runner.Request;
 import dev.touchpaper.runner.Runner;
 import dev.touchpaper.runner.plan.Grain;
@@ -207,8 +208,10 @@ final class TestCommand implements Callable<Integer> {
             timings,
             changed || watch),
         grain,
-        workers.orElse(0),
-        daemon || (!noDaemon && !Request.isOnCi()),
+        // Only the engine keeps parallel workers out of each other's warehouse.
+        Receipts.plainSparkIsAsked() ? 1 : workers.orElse(0),
+        // Each run of verify or shake needs a JVM that accounts for itself from its start.
+        !Receipts.areAsked() && (daemon || (!noDaemon && !Request.isOnCi())),
         Duration.ofSeconds(idle),
         Duration.ofSeconds(timeout),
         failFast,

@@ -106,7 +106,7 @@ class CommandIT {
 
     assertThat(stdout(run))
         .startsWith("3 tests: ")
-        .containsPattern("Flaky.*failsOnItsSecondRunOnly")
+        .containsPattern("Flaky.*failsOnItsFirstRunOnly")
         .containsPattern(
             "Differs: .*countsOnCompressedShuffles.*\n  passed on plain Spark, failed with the engine\n  because of the setting spark.shuffle.compress=false\n")
         .doesNotContain("steady");

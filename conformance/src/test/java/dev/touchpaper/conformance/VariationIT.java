@@ -5,7 +5,7 @@ import static dev.touchpaper.conformance.Checkout.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.engine.Variation;
-import dev.touchpaper.engine.variations.Receipts;
+import dev.touchpaper.engine.support.Receipts;
 import dev.touchpaper.harness.Launch;
 import dev.touchpaper.harness.SparkLine;
 import dev.touchpaper.harness.SuiteRun;
@@ -33,7 +33,8 @@ class VariationIT {
         .as(Checkout.stdout(run.execution()))
         .hasSameSizeAs(Variation.Kind.values())
         .containsOnly(Verdict.PASSED);
-    assertThat(receipts.problem()).isEmpty();
+    assertThat(receipts.of(Receipts.Kind.VARIED)).isNotEmpty();
+    assertThat(receipts.of(Receipts.Kind.STOOD_ASIDE)).isEmpty();
     assertThat(Comparison.closingLine(run.execution())).contains("varied by partitions:1");
   }
 }

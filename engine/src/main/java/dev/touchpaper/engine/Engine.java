@@ -1,6 +1,7 @@
 package dev.touchpaper.engine;
 
 import dev.touchpaper.engine.agent.DirectInstall;
+import dev.touchpaper.engine.support.Receipts;
 
 /** Puts the engine into a JVM that was started without {@code -javaagent}. */
 public final class Engine {
@@ -10,12 +11,13 @@ public final class Engine {
    * Applies the engine to the Spark that this class can see, and opens the JDK modules that Spark
    * needs. Call it before Spark's classes load. It starts no Spark, and does nothing where there is
    * none or where the engine is in place already. If the engine cannot apply, one line on standard
-   * error says why.
+   * error says why. On the plain side of {@code touchpaper verify} it only opens the modules.
    *
    * @throws IllegalArgumentException if an {@link Option} is mistyped
    */
   public static void install() {
     Option.validate();
+    Receipts.acknowledge();
     DirectInstall.into(Engine.class.getClassLoader());
   }
 }

@@ -25,7 +25,9 @@ final class Blame {
     Set<String> rest = new TreeSet<>(tests);
     if (!rest.isEmpty()) {
       Set<String> regardless = plain.differing(trials.withOnly(List.of()), rest);
-      blame(regardless, "the engine's set-up (no web UI, loopback, opened modules)");
+      blame(
+          regardless,
+          "the engine's set-up (no web UI, loopback, opened modules), or options that the build gives it");
       rest.removeAll(regardless);
       narrow(rest, changes);
     }

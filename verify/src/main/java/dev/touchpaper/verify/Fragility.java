@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.TreeSet;
 
 /**
  * Which of a suite's verdicts the variations change.
@@ -18,9 +17,6 @@ import java.util.TreeSet;
  * @param flaky tests whose verdict changed between two runs of the same kind
  */
 record Fragility(Trial usual, List<Finding> findings, SortedSet<String> flaky) {
-  /** How often both verdicts must repeat. With less, chance would often pass for a cause. */
-  private static final int REPEATS = 2;
-
   /** The tests that this variation is the first to change, and a run that shows it. */
   record Finding(Variation variation, SortedSet<String> tests, Trial trial) {}
 
@@ -34,13 +30,13 @@ record Fragility(Trial usual, List<Finding> findings, SortedSet<String> flaky) {
       varied.put(variation, trial);
       suspects.addAll(usual.differing(trial));
     }
-    SortedSet<String> flaky = unsteady(suspects, usual, trials::unvaried);
+    SortedSet<String> flaky = usual.takeUnsteady(suspects, trials::unvaried);
     List<Finding> findings = new ArrayList<>();
     for (Map.Entry<Variation, Trial> each : varied.entrySet()) {
       Variation variation = each.getKey();
       Trial trial = each.getValue();
       SortedSet<String> tests = usual.differing(trial, suspects);
-      flaky.addAll(unsteady(tests, trial, () -> trials.varied(variation)));
+      flaky.addAll(trial.takeUnsteady(tests, () -> trials.varied(variation)));
       suspects.removeAll(flaky);
       if (!tests.isEmpty()) {
         findings.add(new Finding(variation, tests, trial));
@@ -49,20 +45,5 @@ record Fragility(Trial usual, List<Finding> findings, SortedSet<String> flaky) {
       tests.stream().filter(test -> trial.of(test) != Verdict.NOT_RUN).forEach(suspects::remove);
     }
     return new Fragility(usual, findings, flaky);
-  }
-
-  private interface Rerun {
-    Trial run() throws IOException;
-  }
-
-  /** Takes out of the tests, and returns, those that end otherwise when a run is repeated. */
-  private static SortedSet<String> unsteady(Set<String> tests, Trial first, Rerun again)
-      throws IOException {
-    SortedSet<String> unsteady = new TreeSet<>();
-    for (int i = 0; i < REPEATS && !tests.isEmpty(); i++) {
-      unsteady.addAll(first.differing(again.run(), tests));
-      tests.removeAll(unsteady);
-    }
-    return unsteady;
   }
 }

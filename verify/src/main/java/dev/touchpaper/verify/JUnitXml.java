@@ -10,6 +10,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -63,20 +64,48 @@ public final class JUnitXml {
    * @throws IOException if a report breaks off, so that verdicts would be missing
    */
   public static SortedMap<String, Verdict> verdicts(Collection<Path> files) throws IOException {
-    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     SortedMap<String, Verdict> verdicts = new TreeMap<>();
     for (Path file : files) {
-      try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-        XMLStreamReader xml = openReport(factory, in);
-        if (xml != null) {
-          readTests(xml, verdicts);
-        }
-      } catch (XMLStreamException e) {
-        throw new IOException("cannot read the test report " + file + ": " + e.getMessage(), e);
-      }
+      read(file, xml -> readTests(xml, verdicts));
     }
     return verdicts;
+  }
+
+  /** The properties that a report lists. Surefire and ScalaTest list those of the tests' JVM. */
+  static Map<String, String> properties(Path file) throws IOException {
+    Map<String, String> properties = new HashMap<>();
+    read(
+        file,
+        xml -> {
+          while (xml.hasNext()) {
+            xml.next();
+            if (xml.isStartElement() && xml.getLocalName().equals("property")) {
+              properties.put(attribute(xml, "name"), attribute(xml, "value"));
+            }
+          }
+        });
+    return properties;
+  }
+
+  private interface Reading {
+    void from(XMLStreamReader report) throws XMLStreamException;
+  }
+
+  private static void read(Path file, Reading reading) throws IOException {
+    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+      XMLStreamReader xml = openReport(factory, in);
+      if (xml != null) {
+        reading.from(xml);
+      }
+    } catch (XMLStreamException e) {
+      throw new IOException("cannot read the test report " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static String attribute(XMLStreamReader xml, String name) {
+    return Objects.toString(xml.getAttributeValue(null, name), "");
   }
 
   private static @Nullable XMLStreamReader openReport(XMLInputFactory factory, InputStream in) {
@@ -98,10 +127,7 @@ public final class JUnitXml {
       xml.next();
       String element = xml.isStartElement() ? xml.getLocalName() : "";
       if (element.equals("testcase")) {
-        String name =
-            Objects.toString(xml.getAttributeValue(null, "classname"), "")
-                + "#"
-                + xml.getAttributeValue(null, "name");
+        String name = attribute(xml, "classname") + "#" + attribute(xml, "name");
         // Names need not be unique, and one test must not hide another's verdict.
         test = name;
         for (int repeat = 2; verdicts.containsKey(test); repeat++) {
@@ -114,6 +140,8 @@ public final class JUnitXml {
         verdicts.put(test, Verdict.FAILED);
       } else if (test != null && element.equals("skipped")) {
         verdicts.replace(test, Verdict.PASSED, Verdict.SKIPPED);
+      } else if (test != null && (element.equals("flakyFailure") || element.equals("flakyError"))) {
+        verdicts.replace(test, Verdict.PASSED, Verdict.PASSED_ON_A_RERUN);
       }
     }
   }

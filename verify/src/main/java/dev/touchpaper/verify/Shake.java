@@ -6,17 +6,16 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Finds the tests that count on something that Spark does not promise, and says which. */
 public final class Shake {
-  private final List<String> command;
+  private final SuiteCommand command;
   private final PrintStream out;
 
-  private Shake(List<String> command, PrintStream out) {
+  private Shake(SuiteCommand command, PrintStream out) {
     this.command = command;
     this.out = out;
   }
@@ -33,8 +32,9 @@ public final class Shake {
     return run(command, reports, seed, System.out, System.err);
   }
 
-  static int run(List<String> command, Path reports, int seed, PrintStream out, PrintStream err)
+  static int run(List<String> words, Path reports, int seed, PrintStream out, PrintStream err)
       throws IOException {
+    SuiteCommand command = SuiteCommand.of(words);
     List<Variation> variations =
         Variation.chosen().map(List::of).orElseGet(() -> Variation.all(seed));
     Fragility result = Fragility.of(new Trials(command, reports, err::println), variations);
@@ -48,11 +48,11 @@ public final class Shake {
         "%s, under %s%n",
         tests(usual.verdicts().size()),
         variations.stream().map(Variation::id).collect(Collectors.joining(", ")));
-    int failing = Collections.frequency(usual.verdicts().values(), Verdict.FAILED);
+    int failing = usual.count(Verdict.FAILED);
     if (failing > 0) {
       out.printf("%s failed with no variation; output in %s%n", tests(failing), usual.log());
     }
-    result.flaky().forEach(test -> out.println("Flaky, so no variation is blamed: " + test));
+    result.flaky().forEach(test -> out.println("Flaky, so no variation is blamed: " + hide(test)));
     result.findings().forEach(finding -> print(finding, usual));
     if (result.findings().isEmpty()) {
       out.println("No variation changes a verdict.");
@@ -68,7 +68,7 @@ public final class Shake {
       if (varied == Verdict.NOT_RUN) {
         unreached++;
       } else {
-        out.printf("  %s: %s, now %s%n", test, usual.of(test).describe(), varied.describe());
+        out.printf("  %s: %s, now %s%n", hide(test), usual.of(test).describe(), varied.describe());
       }
     }
     if (unreached > 0) {
@@ -85,8 +85,12 @@ public final class Shake {
     List<String> words = new ArrayList<>(List.of("touchpaper", "run"));
     options.forEach((option, value) -> words.add("--" + option.id() + "=" + value));
     words.add("--");
-    words.addAll(command);
-    return words.stream().map(Shake::shellWord).collect(Collectors.joining(" "));
+    words.addAll(command.words());
+    return words.stream().map(this::hide).map(Shake::shellWord).collect(Collectors.joining(" "));
+  }
+
+  private String hide(String text) {
+    return command.secrets().hide(text);
   }
 
   private static String shellWord(String text) {
@@ -95,7 +99,7 @@ public final class Shake {
         : "'" + text.replace("'", "'\\''") + "'";
   }
 
-  private static String tests(int count) {
+  static String tests(int count) {
     return count + (count == 1 ? " test" : " tests");
   }
 }

@@ -1,40 +1,38 @@
 package dev.touchpaper.verify;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.Variation;
 import dev.touchpaper.engine.agent.AgentEnvironment;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.start.ArchiveBuilder;
-import dev.touchpaper.engine.support.ChildProcess;
-import dev.touchpaper.engine.variations.Receipts;
+import dev.touchpaper.engine.support.Receipts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.time.Duration;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /**
  * Runs the user's command in the ways that verify and shake need, each with its output in a log.
+ * Each way throws an {@link IOException} if the {@link Evidence} is that the run was something
+ * else.
  */
 final class Trials {
-  private final List<String> command;
+  private final SuiteCommand command;
   private final Path reports;
   private final Path logs;
   private final Consumer<String> progress;
   private int count;
 
-  Trials(List<String> command, Path reports, Consumer<String> progress) throws IOException {
+  Trials(SuiteCommand command, Path reports, Consumer<String> progress) throws IOException {
     if (!Files.isDirectory(reports)) {
       throw new IOException("--reports names " + reports + ", which is not a folder");
     }
@@ -48,57 +46,57 @@ final class Trials {
     this.progress = progress;
   }
 
+  /**
+   * It keeps the options that say where tests run, and not the profile, which a kit would apply.
+   */
   Trial plain() throws IOException {
-    ProcessBuilder process = new ProcessBuilder(command);
-    process.environment().put("TOUCHPAPER_PYTEST", "off"); // The plugin would bring the engine.
-    return requireResults(timed("on plain Spark", process));
+    ProcessBuilder process = command.process();
+    process.environment().putAll(AgentEnvironment.options());
+    unset(process, Option.PROFILE, Option.SELF_CHECK);
+    Receipts.askForPlainSpark(process);
+    Trial trial = runAlone("on plain Spark", process);
+    Evidence.requireResults(trial, reports);
+    Evidence.requirePlain(trial);
+    return trial;
   }
 
   /** With the engine and no variation, whatever this JVM's options say. */
   Trial unvaried() throws IOException {
-    return requireResults(run("as it is", varying("")));
+    Trial trial = run("as it is", varying(""));
+    Evidence.requireResults(trial, reports);
+    return trial;
   }
 
-  /**
-   * @throws IOException if Spark was not varied, so that a pass would mean nothing
-   */
   Trial varied(Variation variation) throws IOException {
-    ProcessBuilder process = varying(variation.id());
-    Receipts receipts = Receipts.askOf(process, logs.resolve("receipts-" + (count + 1)));
-    Trial trial = run("with " + variation.id(), process);
-    Optional<String> problem = receipts.problem();
-    if (problem.isPresent()) {
-      throw new IOException(
-          "cannot vary Spark: " + problem.get() + ". The command's output is in " + trial.log());
-    }
+    Trial trial = run("with " + variation.id(), varying(variation.id()));
+    Evidence.requireVariation(trial);
     return trial;
   }
 
   private ProcessBuilder varying(String variation) {
-    ProcessBuilder process = AgentEnvironment.addTo(new ProcessBuilder(command));
+    ProcessBuilder process = AgentEnvironment.addTo(command.process());
     process.environment().put(Option.VARY.environmentVariable(), variation);
     return process;
   }
 
-  private Trial requireResults(Trial trial) throws IOException {
-    if (trial.verdicts().isEmpty()) {
-      throw new IOException(
-          "found no test results: the command wrote no JUnit XML under "
-              + reports.toAbsolutePath()
-              + ". Its output is in "
-              + trial.log()
-              + ". pytest needs --junitxml=FILE, and Gradle needs cleanTest.");
-    }
+  /** As the user will run it, so without self-check. */
+  Trial withEngine() throws IOException {
+    Trial trial = runAlone("with the engine", engine());
+    Evidence.requireEngine(trial);
     return trial;
   }
 
-  Trial withEngine() throws IOException {
-    return timed("with the engine", AgentEnvironment.addTo(new ProcessBuilder(command)));
+  Trial withSelfCheck() throws IOException {
+    ProcessBuilder process = engine();
+    process.environment().put(Option.SELF_CHECK.environmentVariable(), "true");
+    Trial trial = runAlone("with the engine and self-check", process);
+    Evidence.requireSelfCheck(trial);
+    return trial;
   }
 
-  /** With the engine, making these changes and no others. */
+  /** With the engine, making these changes and no others, and with the cache filled. */
   Trial withOnly(List<Change> changes) throws IOException {
-    ProcessBuilder process = AgentEnvironment.addTo(new ProcessBuilder(command));
+    ProcessBuilder process = engine();
     Set<Shortcut> off = EnumSet.allOf(Shortcut.class);
     for (Change change : changes) {
       if (change instanceof Change.UsesShortcut uses) {
@@ -108,38 +106,57 @@ final class Trials {
         AgentEnvironment.addFlag(process, "-D" + setting.key() + "=" + setting.value());
       }
     }
-    process.environment().put(Option.PROFILE.environmentVariable(), Profile.EXACT.id());
+    unset(process, Option.PROFILE);
     process
         .environment()
         .put(
             Option.DISABLE.environmentVariable(),
             off.stream().map(Shortcut::id).collect(joining(",")));
-    return timed("with " + changes.size() + " of the engine's changes", process);
+    String label = "with " + changes.size() + " of the engine's changes";
+    if (!off.contains(Shortcut.FAST_START)) {
+      runAlone(label + ", to make their archive", process); // Each set of shortcuts has its own.
+    }
+    return runAlone(label, process);
   }
 
-  /** Whether the engine said, in the last run, that it ran. Gradle keeps that to itself. */
-  boolean engineReported() throws IOException {
-    return new String(Files.readAllBytes(log()), ISO_8859_1).contains("Touchpaper: the engine ran");
+  private ProcessBuilder engine() {
+    ProcessBuilder process = AgentEnvironment.addTo(command.process());
+    unset(process, Option.SELF_CHECK);
+    return process;
   }
 
-  private Path log() {
-    return logs.resolve("run-" + count + ".log");
+  private static void unset(ProcessBuilder process, Option... options) {
+    for (Option option : options) {
+      process.environment().remove(option.environmentVariable());
+    }
   }
 
-  private Trial timed(String label, ProcessBuilder process) throws IOException {
-    ArchiveBuilder.await(CacheFolder.get()); // It would take a core from the run.
+  /** After the archive of the run before is built: this one needs it, and the builder's core. */
+  private Trial runAlone(String label, ProcessBuilder process) throws IOException {
+    ArchiveBuilder.await(CacheFolder.get());
     return run(label, process);
   }
 
   private Trial run(String label, ProcessBuilder process) throws IOException {
     count++;
-    progress.accept("Running " + label + "; output in " + log());
+    Path log = logs.resolve("run-" + count + ".log");
+    progress.accept("Running " + label + "; output in " + log);
     Map<Path, FileTime> before = JUnitXml.filesUnder(reports);
-    long start = System.nanoTime();
-    ChildProcess.runLogged(process, log());
-    Duration wall = Duration.ofNanos(System.nanoTime() - start);
-    Map<Path, FileTime> written = JUnitXml.filesUnder(reports);
-    written.entrySet().removeAll(before.entrySet());
-    return new Trial(JUnitXml.verdicts(written.keySet()), wall, log());
+    Path receiptsFile = logs.resolve("receipts-" + count);
+    Receipts receipts = Receipts.askOf(process, receiptsFile);
+    try {
+      SuiteCommand.Ending ending = command.run(process, log);
+      Map<Path, FileTime> written = JUnitXml.filesUnder(reports);
+      written.entrySet().removeAll(before.entrySet());
+      Map<Receipts.Kind, List<String>> said = new EnumMap<>(Receipts.Kind.class);
+      for (Receipts.Kind kind : Receipts.Kind.values()) {
+        said.put(kind, receipts.of(kind).stream().map(command.secrets()::hide).toList());
+      }
+      Set<Path> files = written.keySet();
+      return new Trial(
+          JUnitXml.verdicts(files), ending.exitCode(), files, said, ending.wall(), log);
+    } finally {
+      Files.delete(receiptsFile);
+    }
   }
 }

@@ -1,62 +1,65 @@
 package dev.touchpaper.verify;
 
+import dev.touchpaper.engine.support.Receipts;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.SortedSet;
+import java.util.stream.Stream;
 
 /**
  * Whether a suite gets the same verdicts with the engine as without.
  *
- * @param differences tests whose verdict changes, in both of two tries
- * @param flaky tests whose verdict changed from one try to the next, by themselves
- * @param engineReported whether the engine's closing line was seen in the command's output
+ * @param engine the run on a filled cache, which is what the user will have from then on
+ * @param causes what changes the verdict of each test that differs in every run on a filled cache
+ * @param flakyWithEngine tests that are steady on plain Spark, and not with the engine
+ * @param flakyAnyway tests whose verdict changes between runs on plain Spark
+ * @param selfCheckFailures what self-check found, whatever the tests made of it
  */
-public record Verification(
-    int tests,
-    Duration plainTime,
-    Duration engineTime,
-    List<Difference> differences,
-    List<String> flaky,
-    boolean engineReported) {
+record Verification(
+    Trial plain,
+    Trial engine,
+    Map<String, String> causes,
+    SortedSet<String> flakyWithEngine,
+    SortedSet<String> flakyAnyway,
+    List<String> selfCheckFailures) {
 
-  /** A test whose verdict the engine changes, and the shortcut or setting that does it. */
-  public record Difference(String test, Verdict plain, Verdict engine, String cause) {}
-
-  /**
-   * Runs the command as often as it takes: twice, if no verdict differs.
-   *
-   * @param reports the folder that the command writes JUnit XML somewhere under
-   * @throws IOException if the command cannot be run, or leaves no results
-   */
-  public static Verification of(List<String> command, Path reports, Consumer<String> progress)
-      throws IOException {
-    Trials trials = new Trials(command, reports, progress);
+  /** Runs the command as often as it takes: four times, if no verdict differs. */
+  static Verification of(Trials trials) throws IOException {
     Trial plain = trials.plain();
-    Trial engine = trials.withEngine();
-    boolean reported = trials.engineReported();
-    Set<String> tests = new TreeSet<>(plain.verdicts().keySet());
-    tests.addAll(engine.verdicts().keySet());
-    Set<String> differing = plain.differing(engine, tests);
-    Set<String> flaky = new TreeSet<>();
-    Map<String, String> causes = new TreeMap<>();
-    if (!differing.isEmpty()) {
-      flaky.addAll(plain.differing(trials.plain(), differing));
-      flaky.addAll(engine.differing(trials.withEngine(), differing));
-      differing.removeAll(flaky);
-      causes = new Blame(trials, plain).find(differing, Change.chosen());
+    Trial filling = trials.withEngine();
+    if (plain.count(Verdict.PASSED) + filling.count(Verdict.PASSED) == 0) {
+      throw Evidence.failure("no test passed, with the engine or without", plain);
     }
-    List<Difference> differences = new ArrayList<>();
-    causes.forEach(
-        (test, cause) ->
-            differences.add(new Difference(test, plain.of(test), engine.of(test), cause)));
+    Trial engine = trials.withEngine();
+    // Its verdicts are not compared: it does work twice, which a test may notice.
+    Trial selfChecked = trials.withSelfCheck();
+
+    SortedSet<String> suspects = suspects(plain, filling);
+    suspects.addAll(suspects(plain, engine));
+    SortedSet<String> flakyAnyway = plain.takeUnsteady(suspects, trials::plain);
+    SortedSet<String> differing = plain.differing(engine, suspects);
+    suspects.removeAll(differing);
+    suspects.addAll(engine.takeUnsteady(differing, trials::withEngine));
     return new Verification(
-        tests.size(), plain.wall(), engine.wall(), differences, List.copyOf(flaky), reported);
+        plain,
+        engine,
+        new Blame(trials, plain).find(differing, Change.chosen()),
+        suspects,
+        flakyAnyway,
+        Stream.of(filling, engine, selfChecked)
+            .flatMap(trial -> trial.said(Receipts.Kind.DIFFERED).stream())
+            .distinct()
+            .toList());
+  }
+
+  /** The exit code counts only where no test accounts for it. */
+  private static SortedSet<String> suspects(Trial plain, Trial engine) {
+    SortedSet<String> tests = plain.differing(engine);
+    return tests.isEmpty() ? plain.differing(engine, List.of(Trial.EXIT_CODE)) : tests;
+  }
+
+  boolean passed() {
+    return causes.isEmpty() && flakyWithEngine.isEmpty() && selfCheckFailures.isEmpty();
   }
 }

@@ -46,7 +46,7 @@ class JUnitXmlTest {
                 "A#off",
                 Verdict.SKIPPED,
                 "A#retried",
-                Verdict.PASSED));
+                Verdict.PASSED_ON_A_RERUN));
   }
 
   @Test

@@ -11,29 +11,13 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The suite is a shell script that writes JUnit XML. {@code VariationIT} has the real Spark. */
 class ShakeTest {
-  /** {@code check NAME COMMAND…} is a test that passes if the command does. */
-  private static final String SUITE =
-      """
-      cd "$(dirname "$0")"
-      echo run >> runs; run=$(($(wc -l < runs))); vary=$TOUCHPAPER_VARY; receipt=applied
-      check() {
-        name=$1; shift
-        if "$@"; then result=''; else result='<failure/>'; fi
-        echo "<testcase classname='Suite' name='$name'>$result</testcase>"
-      }
-      { echo '<testsuite>'; %s
-        echo '</testsuite>'; } > "report-$run.xml"
-      [ -z "$vary" ] || [ -z "$receipt" ] || echo "$receipt" >> "$TOUCHPAPER_RECEIPTS"
-      """;
-
   @TempDir Path folder;
   private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
 
@@ -41,14 +25,12 @@ class ShakeTest {
   void clearOptions() {
     System.clearProperty(Option.VARY.property());
     System.clearProperty(Option.PROFILE.property());
+    System.clearProperty(Option.CLUSTER.property());
   }
 
   private int shake(String tests, String... arguments) throws IOException {
-    Path script = Files.writeString(folder.resolve("suite.sh"), SUITE.formatted(tests));
-    List<String> command = new ArrayList<>(List.of("sh", script.toString()));
-    command.addAll(List.of(arguments));
     return Shake.run(
-        command,
+        ScriptedSuite.command(folder, tests, arguments),
         folder,
         42,
         new PrintStream(printed, true, UTF_8),
@@ -59,10 +41,6 @@ class ShakeTest {
     return printed.toString(UTF_8);
   }
 
-  private List<String> runs() throws IOException {
-    return Files.readAllLines(folder.resolve("runs"));
-  }
-
   @Test
   void aSteadySuiteRunsOnceForEachVariationAndOnceAsItIs() throws IOException {
     assertThat(shake("check passes true; check fails false")).isZero();
@@ -71,7 +49,7 @@ class ShakeTest {
         .startsWith("2 tests, under no-folding, no-broadcast, retries, reversed-rows,")
         .contains("1 test failed with no variation")
         .endsWith("No variation changes a verdict.\n");
-    assertThat(runs()).hasSize(7);
+    assertThat(ScriptedSuite.runs(folder)).isEqualTo(7);
   }
 
   @Test
@@ -137,12 +115,34 @@ class ShakeTest {
   }
 
   @Test
+  void noSecretIsPrintedOrLeftInALog() throws IOException {
+    System.setProperty(Option.CLUSTER.property(), "sc://127.0.0.1/;token=hunter2");
+    System.setProperty(Option.VARY.property(), "retries");
+
+    shake(
+        """
+        check "connects[$TOUCHPAPER_CLUSTER]" [ -z "$vary" ]
+        echo "Command was: $*; refused ${TOUCHPAPER_CLUSTER#*=} and ${1#*=}" >&2
+        """,
+        "-Ddb.login=open sesame");
+
+    assertThat(output())
+        .contains("'--cluster=sc://127.0.0.1/;token=***'", " '-Ddb.login=***'\n")
+        .doesNotContain("hunter2", "sesame");
+    Path log = Path.of(output().replaceAll("(?s).*Output: +(\\S+).*", "$1"));
+    assertThat(log).hasContent("Command was: -Ddb.login=***; refused *** and ***");
+    try (Stream<Path> left = Files.list(log.getParent())) {
+      assertThat(left).allSatisfy(file -> assertThat(file).hasExtension("log"));
+    }
+  }
+
+  @Test
   void aRunInWhichSparkWasNotVariedIsAnErrorAndNoPass() {
     assertThatIOException()
-        .isThrownBy(() -> shake("check passes true; receipt="))
+        .isThrownBy(() -> shake("check passes true; receipts="))
         .withMessageStartingWith("cannot vary Spark: no JVM under the command started a local");
     assertThatIOException()
-        .isThrownBy(() -> shake("check passes true; receipt='vary stood aside: Sort is missing'"))
+        .isThrownBy(() -> shake("check passes true; refusal='vary stood aside: Sort is missing'"))
         .withMessageStartingWith("cannot vary Spark: vary stood aside: Sort is missing.");
   }
 
@@ -151,6 +151,6 @@ class ShakeTest {
     assertThatIOException()
         .isThrownBy(() -> shake(":"))
         .withMessageStartingWith("found no test results");
-    assertThat(runs()).hasSize(1);
+    assertThat(ScriptedSuite.runs(folder)).isEqualTo(1);
   }
 }

@@ -22,11 +22,11 @@ public class FickleProbe {
   }
 
   @Test
-  void failsOnItsSecondRunOnly() throws IOException {
+  void failsOnItsFirstRunOnly() throws IOException {
     Path runs =
         Files.write(
             Path.of("runs"), new byte[1], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
 
-    assertThat(Files.size(runs)).isNotEqualTo(2);
+    assertThat(Files.size(runs)).isNotEqualTo(1);
   }
 }

@@ -4,6 +4,7 @@ import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.start.Restart;
 import dev.touchpaper.engine.start.Resumption;
 import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.support.Receipts;
 import dev.touchpaper.engine.weave.Overlay;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
@@ -39,6 +40,11 @@ public final class Agent {
       return;
     }
     started = true;
+    Receipts.acknowledge();
+    if (Receipts.plainSparkIsAsked()) {
+      DirectInstall.prepareJvm();
+      return;
+    }
     ClassLoader system = ClassLoader.getSystemClassLoader();
     if (Resumption.resume()) {
       DirectInstall.skip();

@@ -4,6 +4,7 @@ import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.shortcuts.scalalambdas.LambdaLinker;
 import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.support.Receipts;
 import dev.touchpaper.engine.support.Siblings;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;
@@ -34,7 +35,7 @@ public final class DirectInstall {
       return;
     }
     prepareJvm();
-    Overlay overlay = Overlay.of(loader).orElse(null);
+    Overlay overlay = Receipts.plainSparkIsAsked() ? null : Overlay.of(loader).orElse(null);
     if (overlay == null) {
       return;
     }

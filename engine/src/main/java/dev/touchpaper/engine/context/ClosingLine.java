@@ -6,6 +6,7 @@ import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.support.Receipts;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
@@ -40,6 +41,12 @@ final class ClosingLine implements Runnable {
       }
     }
     instance.anyLocal |= local;
+    if (local) {
+      Receipts.write(Receipts.Kind.RAN);
+      if (SelfCheck.ON) {
+        Receipts.write(Receipts.Kind.SELF_CHECKED);
+      }
+    }
   }
 
   @Override

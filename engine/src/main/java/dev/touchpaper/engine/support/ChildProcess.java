@@ -44,7 +44,11 @@ public final class ChildProcess {
    * exit code.
    */
   public static int runLogged(ProcessBuilder command, Path log) throws IOException {
-    Process child = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    return await(command.redirectErrorStream(true).redirectOutput(log.toFile()).start());
+  }
+
+  /** Gives a command no input, ends it if this JVM ends, and returns its exit code. */
+  public static int await(Process child) throws IOException {
     Thread stop = new Thread(child::destroy);
     Runtime.getRuntime().addShutdownHook(stop);
     child.getOutputStream().close();

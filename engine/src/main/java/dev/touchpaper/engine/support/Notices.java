@@ -22,6 +22,7 @@ public final class Notices {
     String line = "running plain Spark, because " + reason;
     describeBy(() -> line);
     print(line);
+    Receipts.write(Receipts.Kind.STOOD_ASIDE, reason);
   }
 
   public static void describeBy(Supplier<String> line) {

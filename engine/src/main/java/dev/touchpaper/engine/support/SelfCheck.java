@@ -42,14 +42,15 @@ public final class SelfCheck {
   }
 
   /**
-   * Returns the error to throw for a difference. It is printed and counted as well, because a test
-   * that expects an exception would swallow it.
+   * Returns the error to throw for a difference. It is printed, counted and told to {@code verify}
+   * as well, because a test that expects an exception would swallow it.
    */
   public static AssertionError differs(Shortcut shortcut, String difference) {
     COMPARISONS.incrementAndGet();
     DIFFERENCES.incrementAndGet();
     String message = "self-check failed for " + shortcut.id() + ": " + difference;
     Notices.print(message);
+    Receipts.write(Receipts.Kind.DIFFERED, message);
     return new AssertionError(message);
   }
 

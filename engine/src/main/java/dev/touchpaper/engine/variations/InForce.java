@@ -4,6 +4,7 @@ import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.Variation;
 import dev.touchpaper.engine.Variation.Kind;
 import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.engine.support.Receipts;
 import java.util.Optional;
 import org.apache.spark.SparkConf;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,7 @@ public final class InForce {
 
   private static void standAside(String note) {
     Notices.note(note);
-    Receipts.refused(note);
+    Receipts.write(Receipts.Kind.STOOD_ASIDE, note);
   }
 
   private static void begin(Variation variation, SparkConf conf) {
@@ -55,7 +56,7 @@ public final class InForce {
     seed = variation.seed();
     kind = variation.kind();
     Notices.note("varied by " + variation.id());
-    Receipts.applied();
+    Receipts.write(Receipts.Kind.VARIED);
   }
 
   static boolean is(Kind wanted) {
