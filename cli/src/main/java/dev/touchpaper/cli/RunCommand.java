@@ -1,7 +1,9 @@
 package dev.touchpaper.cli;
 
+import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.agent.AgentEnvironment;
 import dev.touchpaper.engine.support.ChildProcess;
+import dev.touchpaper.engine.support.ProcessImage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,10 +27,14 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     EngineFlags.apply(spec);
+    ProcessBuilder process = AgentEnvironment.addTo(new ProcessBuilder(command));
+    if (Option.REPORT.value().isEmpty()) {
+      ProcessImage.replace(command, process.environment()); // Nothing is left to do after it.
+    }
     // Standard output is the command's own.
     Reporting reporting = new Reporting(System.err);
     reporting.beforeRun();
-    int exitCode = ChildProcess.run(AgentEnvironment.addTo(new ProcessBuilder(command)));
+    int exitCode = ChildProcess.run(process);
     reporting.afterRun();
     return exitCode;
   }

@@ -1,6 +1,8 @@
 package dev.touchpaper.conformance;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.harness.Command;
@@ -43,6 +45,11 @@ final class Checkout {
 
   static String stdout(Execution execution) throws IOException {
     return Files.readString(execution.stdout());
+  }
+
+  /** Whether a file of any kind has this ASCII text in it. */
+  static boolean holds(Path file, String text) {
+    return contentOf(file.toFile(), ISO_8859_1).contains(text);
   }
 
   /** How often the shortcut ran, by the closing line. */

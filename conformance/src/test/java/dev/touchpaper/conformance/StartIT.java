@@ -10,6 +10,7 @@ import dev.touchpaper.conformance.probes.Isolating;
 import dev.touchpaper.conformance.probes.Program;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.start.JavaCommand;
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SparkLine;
@@ -142,9 +143,12 @@ class StartIT {
   @Test
   void theCacheFillsAndServes() throws Exception {
     addSealedLibraryBehindALink();
-    String[] flags = {"-XX:+UseSerialGC", "-Dprogram.exit=3", "-Dprogram.loads=sealed.Early"};
+    String[] flags = {
+      "-XX:+UseSerialGC", "-Dprogram.exit=3", "-Dprogram.loads=sealed.Early", "-Dpassword=hunter2"
+    };
     Execution first = run(program(flags));
     awaitArchive();
+    assertThat(Folders.filesUnder(cache)).noneMatch(file -> holds(file, "hunter2"));
     flags[2] += ",sealed.Late";
     Execution second = run(program(flags));
 
@@ -372,10 +376,11 @@ class StartIT {
   void workersInOneDirectoryGetPrivateWarehousesAndMetastores() throws Exception {
     classPath.addAll(BENCH.artifacts().classPath(List.of(SPARK.coordinates("spark-hive"))));
     Path project = Files.createDirectory(folder.resolve("project"));
+    List<String> line =
+        java(NO_RESTART, "-Dprogram.saves=true", "-Dspark.sql.catalogImplementation=hive");
+    line.addAll(List.of("-jar", AgentJvm.booterJar(folder, Program.class, classPath).toString()));
     ProcessBuilder worker =
-        new ProcessBuilder(
-                program(
-                    NO_RESTART, "-Dprogram.saves=true", "-Dspark.sql.catalogImplementation=hive"))
+        new ProcessBuilder(line)
             .directory(project.toFile())
             .redirectError(ProcessBuilder.Redirect.DISCARD);
 
@@ -396,19 +401,10 @@ class StartIT {
 
   @Test
   @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-  void aFirstRunHoldsUpCacheWaitUntilItsFirstJvmIsKilled() throws Exception {
+  void aFirstRunHoldsUpCacheWaitUntilItIsKilled() throws Exception {
     Process first =
         new ProcessBuilder(program("-Dprogram.hangs=true", "-Djava.io.tmpdir=" + folder)).start();
-    String pid =
-        first
-            .inputReader()
-            .lines()
-            .filter(line -> line.startsWith("pid: "))
-            .findFirst()
-            .orElseThrow();
-    ProcessHandle restarted =
-        ProcessHandle.of(Long.parseLong(pid.substring("pid: ".length()))).orElseThrow();
-    assertThat(restarted.pid()).isNotEqualTo(first.pid());
+    assertThat(first.inputReader().readLine()).startsWith("arguments");
 
     Process wait =
         new ProcessBuilder(
@@ -418,7 +414,6 @@ class StartIT {
 
     first.toHandle().destroyForcibly();
 
-    assertThat(first.inputReader().readLine()).as("the end of the restarted JVM's output").isNull();
     assertThat(wait.waitFor()).isZero();
   }
 }

@@ -23,7 +23,6 @@ public final class Program {
     print("class path", System.getProperty("java.class.path").hashCode());
     print("collector", ManagementFactory.getGarbageCollectorMXBeans().get(0).getName());
     if (Boolean.getBoolean("program.hangs")) {
-      print("pid", ProcessHandle.current().pid());
       Thread.sleep(120_000);
     }
     print("input", new String(System.in.readAllBytes(), UTF_8));

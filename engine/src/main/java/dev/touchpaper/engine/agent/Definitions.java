@@ -4,7 +4,6 @@ import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Origin;
 import dev.touchpaper.engine.weave.EngineClasses;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URL;
 import java.nio.file.Path;
 import java.security.CodeSigner;
@@ -44,7 +43,7 @@ final class Definitions {
     if (classFile != null) {
       header = new ClassReader(classFile);
     } else if (original != null) {
-      header = new ClassReader(read(original));
+      header = new ClassReader(Origin.read(original));
     } else {
       return;
     }
@@ -79,11 +78,5 @@ final class Definitions {
 
   static String packageOf(String internalName) {
     return internalName.substring(0, internalName.lastIndexOf('/')).replace('/', '.');
-  }
-
-  private static byte[] read(URL resource) throws IOException {
-    try (InputStream in = resource.openStream()) {
-      return in.readAllBytes();
-    }
   }
 }

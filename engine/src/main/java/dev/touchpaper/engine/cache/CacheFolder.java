@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.support.Notices;
+import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -91,7 +93,8 @@ public final class CacheFolder {
 
   /**
    * Keeps a file's entry from being trimmed or cleared while this process runs. Call it before
-   * looking whether the file is there.
+   * looking whether the file is there, but not before {@code main} in the JVM that runs the
+   * program: a JVM's first channel settles {@code java.net.preferIPv4Stack}.
    */
   public void hold(Path file) {
     if (file.startsWith(root)) {
@@ -110,11 +113,16 @@ public final class CacheFolder {
     return name.contains(".") ? name.substring(0, name.indexOf('.')) : name;
   }
 
-  /** Returns whether the file was written. */
+  /**
+   * Returns whether the file was written. It opens no channel, and so takes no {@link #hold}, since
+   * the program's {@code main} may not have begun.
+   */
   public boolean write(Path file, byte[] content) {
     try {
-      Path draft = draftFor(file);
-      Files.write(draft, content);
+      Path draft = createDraft(file);
+      try (OutputStream out = new FileOutputStream(draft.toFile())) {
+        out.write(content);
+      }
       publish(draft, file);
       return true;
     } catch (IOException e) {
@@ -123,18 +131,19 @@ public final class CacheFolder {
     }
   }
 
-  /** A new, empty file that only the user can read, to be filled and then {@link #publish}ed. */
+  /** A new, empty file that is held, to be filled and then {@link #publish}ed. */
   public Path draftFor(Path file) throws IOException {
+    Path draft = createDraft(file);
+    hold(draft);
+    return draft;
+  }
+
+  private Path createDraft(Path file) throws IOException {
     // Not a random name, which would start the JDK's cryptography before the program's main.
     Path draft =
         createFolderOf(file)
             .resolve("draft" + ProcessHandle.current().pid() + "." + System.nanoTime() + ".tmp");
-    hold(draft);
-    try {
-      return Files.createFile(draft, permissions("rw-------"));
-    } catch (FileAlreadyExistsException byAnotherThread) {
-      return draftFor(file);
-    }
+    return draft.toFile().createNewFile() ? draft : createDraft(file);
   }
 
   public void publish(Path draft, Path file) throws IOException {
@@ -152,6 +161,14 @@ public final class CacheFolder {
         file,
         Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
         permissions("rw-------"));
+  }
+
+  /** Makes an empty file that, like a lock, trimming leaves alone. */
+  public File createMarker(String name) throws IOException {
+    Path file = resolve(LOCKS, name);
+    createFolderOf(file);
+    new FileOutputStream(file.toFile()).close();
+    return file.toFile();
   }
 
   public void discardDamaged(Path file) {

@@ -2,12 +2,12 @@ package dev.touchpaper.engine.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.touchpaper.engine.support.JdkInternals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Collection;
 import java.util.HexFormat;
 
@@ -15,15 +15,7 @@ import java.util.HexFormat;
 public final class Key {
   private static final int BYTES_IN_NAME = 16;
 
-  private final MessageDigest digest = newDigest();
-
-  static MessageDigest newDigest() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new LinkageError("every JDK has SHA-256", e);
-    }
-  }
+  private final MessageDigest digest = JdkInternals.sha256();
 
   @SuppressWarnings("CanIgnoreReturnValueSuggester")
   public Key add(Object part) {

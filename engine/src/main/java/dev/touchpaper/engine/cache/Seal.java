@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.cache;
 
+import dev.touchpaper.engine.support.JdkInternals;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -40,7 +41,7 @@ public final class Seal {
    */
   public byte[] encrypt(byte[] content) throws IOException {
     // One key can meet several contents, and must never meet two under one nonce.
-    MessageDigest digest = Key.newDigest();
+    MessageDigest digest = JdkInternals.sha256();
     digest.update(secret);
     byte[] nonce = Arrays.copyOf(digest.digest(content), NONCE_BYTES);
     try {

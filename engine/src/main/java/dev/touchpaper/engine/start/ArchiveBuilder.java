@@ -41,9 +41,21 @@ public final class ArchiveBuilder {
 
   private ArchiveBuilder() {}
 
-  /** The flag that makes a JVM list the classes that it loads. */
-  static String recordingFlag(Path scratch) {
+  /**
+   * Notes which archive a run is for, and returns the flag that makes its JVM list the classes that
+   * it loads.
+   */
+  static String prepare(ClassArchive archive, Path scratch) throws IOException {
+    List<String> job = new ArrayList<>(List.of(ClassPath.join(archive.jars())));
+    job.addAll(archive.flags());
+    Files.write(scratch.resolve(JOB), job);
     return "-XX:DumpLoadedClassList=" + scratch.resolve(LOADED_CLASSES);
+  }
+
+  private static ClassArchive preparedArchive(Path scratch) throws IOException {
+    List<String> job = Files.readAllLines(scratch.resolve(JOB));
+    List<Path> jars = Stream.of(job.get(0).split(File.pathSeparator)).map(Path::of).toList();
+    return new ClassArchive(jars, job.subList(1, job.size()));
   }
 
   /**
@@ -63,24 +75,20 @@ public final class ArchiveBuilder {
   }
 
   /** Starts a builder, which then owns the scratch folder, if one is needed. Returns whether. */
-  static boolean startIfNeeded(ClassArchive archive, boolean exists, Path scratch)
-      throws IOException {
-    if (!reserve()) {
+  static boolean startIfNeeded(boolean exists, Path scratch) throws IOException {
+    if (!Files.exists(scratch.resolve(JOB)) || !reserve()) {
       return false;
     }
     if (exists) {
       Set<String> fresh = entries(scratch.resolve(LOADED_CLASSES));
-      fresh.removeAll(entries(archive.classList()));
+      fresh.removeAll(entries(preparedArchive(scratch).classList()));
       if (fresh.size() < NEW_LINES_WORTH_A_REBUILD) {
         return false;
       }
     }
-    List<String> job = new ArrayList<>(List.of(ClassPath.join(archive.jars())));
-    job.addAll(archive.flags());
-    Files.write(scratch.resolve(JOB), job);
     CacheFolder cache = CacheFolder.get();
-    ProcessBuilder builder =
-        quietJava(
+    List<String> words =
+        List.of(
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
             "-D" + Option.CACHE.property() + "=" + cache.path(),
@@ -89,6 +97,7 @@ public final class ArchiveBuilder {
             EngineClasses.jar().toString(),
             ArchiveBuilder.class.getName(),
             scratch.toString());
+    ProcessBuilder builder = quietJava(scratch.resolve("builder"), words);
 
     // It closes its output once it is in line for the lock, so that `await` cannot overtake it.
     builder.redirectOutput(ProcessBuilder.Redirect.PIPE).start().getInputStream().read();
@@ -116,10 +125,8 @@ public final class ArchiveBuilder {
     // Byte 1 is shared by all builders and reservations, for `await`; byte 0 makes them take turns.
     try (FileChannel lock = cache.openLock(LOCK)) {
       lock.lock(1, 1, true);
-      List<String> job = Files.readAllLines(scratch.resolve(JOB));
-      List<Path> jars = Stream.of(job.get(0).split(File.pathSeparator)).map(Path::of).toList();
       // It holds the overlay from here, while the JVM that started this one still does.
-      ClassArchive archive = new ClassArchive(jars, job.subList(1, job.size()));
+      ClassArchive archive = preparedArchive(scratch);
       System.out.close();
       lock.lock(0, 1, false);
       build(archive, scratch);
@@ -154,8 +161,7 @@ public final class ArchiveBuilder {
       options.add("-XX:SharedArchiveFile=" + draft);
       int[] jarOrder = JarOrder.busiestFirst(archive.jars(), entries);
       options.addAll(List.of("-cp", archive.classPath(jarOrder)));
-      if (quietJava(JavaCommand.argumentFile(scratch.resolve("dump"), options)).start().waitFor()
-          == 0) {
+      if (quietJava(scratch.resolve("dump"), options).start().waitFor() == 0) {
         archive.publish(draft, jarOrder);
       } else if (known > 0) {
         Files.delete(archive.classList()); // It may be damaged, so try this run's classes alone.
@@ -185,9 +191,11 @@ public final class ArchiveBuilder {
     return entries;
   }
 
-  private static ProcessBuilder quietJava(String... arguments) {
-    ProcessBuilder builder = new ProcessBuilder(JavaCommand.executable());
-    builder.command().addAll(List.of(arguments));
+  private static ProcessBuilder quietJava(Path argumentFile, List<String> arguments)
+      throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            JavaCommand.executable(), JavaCommand.argumentFile(argumentFile, arguments));
     builder
         .environment()
         .keySet()

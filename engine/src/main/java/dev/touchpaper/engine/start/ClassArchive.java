@@ -49,6 +49,7 @@ final class ClassArchive {
 
   ClassArchive(List<Path> jars, List<String> jvmFlags) throws IOException {
     this.jars = jars;
+    cache.hold(jars.get(0)); // Before its stamp is read, which shows that it is still there.
     for (String flag : jvmFlags) {
       if (LAYOUT_FLAG.matcher(flag).matches() || namesBriefAgent(flag)) {
         flags.add(flag);
@@ -61,7 +62,7 @@ final class ClassArchive {
       names.add(String.valueOf(jar.getFileName()));
     }
     this.classList = cache.resolve(SECTION, names + ".classes");
-    for (Path used : List.of(jars.get(0), file(), classList)) {
+    for (Path used : List.of(file(), classList)) {
       cache.hold(used);
     }
   }

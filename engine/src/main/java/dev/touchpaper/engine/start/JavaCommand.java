@@ -2,12 +2,14 @@ package dev.touchpaper.engine.start;
 
 import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.engine.support.ProcessImage;
+import java.io.File;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.regex.Pattern;
 
@@ -16,9 +18,14 @@ import java.util.regex.Pattern;
  *
  * @param options what stood between {@code java} and the program, as typed
  * @param flags the flags in force, those from the environment and argument files included
+ * @param jar what followed {@code -jar}
  */
 public record JavaCommand(
-    List<String> options, List<String> flags, String mainClass, List<String> arguments) {
+    List<String> options,
+    List<String> flags,
+    Optional<String> jar,
+    String mainClass,
+    List<String> arguments) {
 
   /** Flags for what must happen in one process only, or that the restart would change. */
   private static final List<String> UNREPEATABLE_FLAGS =
@@ -37,6 +44,11 @@ public record JavaCommand(
           "--module-path",
           "--patch-module");
 
+  private static final List<String> FILE_OF_OPTIONS =
+      List.of("@", "-XX:Flags=", "-XX:VMOptionsFile=");
+
+  private static final int UNDECODABLE = 0xFFFD;
+
   /** Says why a JVM cannot be started again. */
   static final class Unrepeatable extends Exception {
     private static final long serialVersionUID = 1;
@@ -47,10 +59,11 @@ public record JavaCommand(
   }
 
   static JavaCommand current() throws IOException, ClassNotFoundException, Unrepeatable {
-    return parse(
-        processArguments(),
-        System.getProperty("sun.java.command", ""),
-        JdkInternals.jvmArguments());
+    List<String> flags = new ArrayList<>();
+    for (String flag : JdkInternals.jvmArguments()) {
+      flags.add(flag.startsWith("-") ? flag : "-XX:" + flag); // Those of a -XX:Flags file are bare.
+    }
+    return parse(ProcessImage.arguments(), System.getProperty("sun.java.command", ""), flags);
   }
 
   /**
@@ -76,9 +89,27 @@ public record JavaCommand(
       throw new Unrepeatable("the JVM's command line cannot be read");
     }
     List<String> options = new ArrayList<>(typed.subList(0, start));
-    String mainClass =
-        options.remove("-jar") ? mainClassOf(Path.of(typed.get(start))) : typed.get(start);
-    return new JavaCommand(options, flags, mainClass, typed.subList(start + 1, typed.size()));
+    for (String option : options) {
+      requireRepeatable(option);
+    }
+    String first = typed.get(start);
+    Optional<String> jar = options.remove("-jar") ? Optional.of(first) : Optional.empty();
+    if (jar.isEmpty() && first.endsWith(".jar")) {
+      throw new Unrepeatable("the JVM's command line cannot be read"); // -jar is in a file.
+    }
+    String mainClass = jar.isPresent() ? mainClassOf(Path.of(first)) : first;
+    return new JavaCommand(options, flags, jar, mainClass, typed.subList(start + 1, typed.size()));
+  }
+
+  private static void requireRepeatable(String option) throws Unrepeatable {
+    if (option.indexOf(UNDECODABLE) >= 0) {
+      throw new Unrepeatable("an option is not in the locale's encoding");
+    }
+    for (String prefix : FILE_OF_OPTIONS) {
+      if (option.startsWith(prefix) && !new File(option.substring(prefix.length())).isFile()) {
+        throw new Unrepeatable("a file of options, such as a pipe, cannot be read again");
+      }
+    }
   }
 
   private static String mainClassOf(Path jar) throws IOException, Unrepeatable {
@@ -90,17 +121,6 @@ public record JavaCommand(
       }
     }
     return String.valueOf(manifest.getValue(Attributes.Name.MAIN_CLASS)).strip();
-  }
-
-  private static List<String> processArguments() throws IOException {
-    Path linux = Path.of("/proc/self/cmdline");
-    if (!Files.exists(linux)) {
-      return List.of(ProcessHandle.current().info().arguments().orElse(new String[0]));
-    }
-    // ProcessHandle gives up on Linux past 4096 bytes, and a Spark class path is longer.
-    List<String> words =
-        List.of(new String(Files.readAllBytes(linux), NativeEncoding.CHARSET).split("\0", -1));
-    return words.subList(1, words.size() - 1);
   }
 
   /** The same command with one more option, which overrides the earlier ones. */
@@ -136,15 +156,15 @@ public record JavaCommand(
   public static String argumentFile(Path file, List<String> options) throws IOException {
     StringBuilder text = new StringBuilder();
     for (String option : options) {
-      String escaped = option.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
+      String escaped =
+          option
+              .replace("\\", "\\\\")
+              .replace("\"", "\\\"")
+              .replace("\n", "\\n")
+              .replace("\r", "\\r");
       text.append('"').append(escaped).append("\"\n");
     }
-    Files.write(file, text.toString().getBytes(NativeEncoding.CHARSET));
+    Files.write(file, text.toString().getBytes(ProcessImage.ENCODING));
     return "@" + file;
-  }
-
-  /** The encoding of command lines. */
-  private static final class NativeEncoding {
-    static final Charset CHARSET = Charset.forName(System.getProperty("sun.jnu.encoding"));
   }
 }

@@ -3,10 +3,10 @@ package dev.touchpaper.engine.start;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedReader;
+import java.io.File;
+import java.io.FileReader;
 import java.io.IOException;
 import java.lang.reflect.Field;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  * Loads and links, on a core that is idle, the archived classes that earlier runs went on to use.
  * It initializes none of Spark's: their initializers read settings, and can deadlock one another.
  */
-final class Preloader {
+final class Preloader implements Runnable {
   private static final List<String> LIBRARIES =
       List.of("org/apache/", "scala/", "org/sparkproject/", "com/fasterxml/", "io/netty/", "java/");
 
@@ -22,10 +22,22 @@ final class Preloader {
   private static final List<String> SAFE_TO_INITIALIZE =
       List.of("/parser/SqlBaseLexer", "/parser/SqlBaseParser");
 
-  private Preloader() {}
+  private final File classList;
 
-  static void loadAll(Path classList) {
-    try (BufferedReader names = Files.newBufferedReader(classList, ISO_8859_1)) {
+  private Preloader(File classList) {
+    this.classList = classList;
+  }
+
+  static void start(File classList) {
+    Thread background = new Thread(new Preloader(classList), "touchpaper-start");
+    background.setDaemon(true);
+    background.start();
+  }
+
+  @Override
+  public void run() {
+    // No channel: the first one settles java.net.preferIPv4Stack, and main may not have begun.
+    try (BufferedReader names = new BufferedReader(new FileReader(classList, ISO_8859_1))) {
       for (String name = names.readLine(); name != null; name = names.readLine()) {
         if (matchesAny(LIBRARIES, name::startsWith)) {
           load(name.replace('/', '.'), matchesAny(SAFE_TO_INITIALIZE, name::endsWith));

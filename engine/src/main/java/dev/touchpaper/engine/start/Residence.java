@@ -35,7 +35,7 @@ public final class Residence {
     if (notes.isEmpty() || !Files.exists(notes.get())) {
       return false;
     }
-    Workload workload = new Workload(ClassPath.parse(Handover.CLASS_PATH.value().orElseThrow()));
+    Workload workload = Workload.handedOver();
     workload.record(run, Workload.longTasks(notes.get()));
     Files.write(notes.get(), new byte[0]);
     return workload.isHeavy() && Handover.QUICK_COMPILER_ONLY.value().isPresent();

@@ -1,27 +1,26 @@
 package dev.touchpaper.engine.start;
 
 import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.support.ChildProcess;
 import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.engine.support.ProcessImage;
 import dev.touchpaper.engine.weave.EngineClasses;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The first JVM's end of the restart: it hands its program over, waits, and notes what it learned.
- */
+/** The first JVM's end of the restart: it chooses the flags, and gives way to the second. */
 public final class Restart {
   /**
    * Names the jar of another agent that an archive is safe beside, because it redefines classes of
@@ -43,17 +42,26 @@ public final class Restart {
   private final ClassArchive archive;
   private final Workload workload;
   private final @Nullable String obstacleToSharing;
-  private final ClassArchive.@Nullable Index archiveIndex;
   private final Path scratch;
 
-  /** Runs this JVM's program in another one and ends with it, or returns if it cannot. */
+  /** Replaces this JVM with one that runs the same program, or returns if it cannot. */
   public static void attempt(Overlay overlay) {
     if (!Shortcut.enabled().contains(Shortcut.FAST_START) || overlay.jar() == null) {
       return;
     }
+    if (!ProcessImage.isReplaceable()) {
+      standAside("it needs Java 17, or 21 or later, and a system other than Windows");
+      return;
+    }
     try {
-      // Halting, not exiting: this JVM has run nothing, and its shutdown hooks must not either.
-      Runtime.getRuntime().halt(new Restart(JavaCommand.current(), overlay.jar()).run());
+      JavaCommand command = JavaCommand.current();
+      Path scratch = createScratch();
+      try {
+        new Restart(command, overlay.jar(), scratch).run();
+      } finally {
+        Folders.delete(scratch);
+      }
+      standAside("the JVM could not be replaced");
     } catch (JavaCommand.Unrepeatable e) {
       standAside(String.valueOf(e.getMessage()));
     } catch (IOException | ClassNotFoundException | RuntimeException e) {
@@ -61,7 +69,16 @@ public final class Restart {
     }
   }
 
-  private Restart(JavaCommand command, Path overlay) throws IOException, JavaCommand.Unrepeatable {
+  /** Not by a random name, which would start the JDK's cryptography in a JVM that may yet stay. */
+  private static Path createScratch() throws IOException {
+    String name = "touchpaper" + ProcessHandle.current().pid() + "." + System.nanoTime();
+    return Files.createDirectory(
+        Path.of(System.getProperty("java.io.tmpdir"), name).toAbsolutePath(),
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+  }
+
+  private Restart(JavaCommand command, Path overlay, Path scratch)
+      throws IOException, JavaCommand.Unrepeatable {
     List<String> otherAgents = new ArrayList<>();
     for (String agent : command.agents()) {
       if (!isThisAgent(agent)) {
@@ -72,14 +89,13 @@ public final class Restart {
       throw new JavaCommand.Unrepeatable("another agent has started before it");
     }
     this.command = command;
+    this.scratch = scratch;
     classPath = ClassPath.parse(System.getProperty("java.class.path"));
     Set<Path> jars = new LinkedHashSet<>(List.of(overlay, EngineClasses.jar()));
     jars.addAll(classPath.libraries());
     archive = new ClassArchive(List.copyOf(jars), command.flags());
-    workload = new Workload(classPath);
+    workload = Workload.of(classPath);
     obstacleToSharing = obstacleToSharing(otherAgents);
-    archiveIndex = obstacleToSharing == null ? archive.verifiedIndex() : null;
-    scratch = Files.createTempDirectory("touchpaper");
   }
 
   /**
@@ -112,68 +128,65 @@ public final class Restart {
     return ENTRY_POINT.equals(Origin.manifestOf(jar).getValue("Premain-Class"));
   }
 
-  private int run() throws IOException {
-    boolean builderHasScratch = false;
-    try {
-      Path longTasks = Files.createFile(scratch.resolve("long-tasks"));
-      List<String> options =
-          Residence.isResident()
-              ? Residence.flagsFor(command, workload)
-              : Tuning.flagsFor(command, workload.isLight());
-      options.addAll(sharingFlags());
-      options.add(Handover.PARENT.flag(ProcessHandle.current()));
-      options.add(Handover.OVERLAY.flag(archive.jars().get(0)));
-      options.add(Handover.NOTES.flag(String.join("\n", Notices.notes())));
-      options.add(Handover.CLASS_PATH.flag(System.getProperty("java.class.path")));
-      options.add(Handover.COMMAND.flag(System.getProperty("sun.java.command")));
-      options.add(Handover.LONG_TASKS.flag(longTasks));
-      options.addAll(
-          List.of(
-              "-cp",
-              archiveIndex == null ? ClassPath.join(archive.jars()) : archiveIndex.classPath()));
-      List<String> line =
-          command.with(JavaCommand.argumentFile(scratch.resolve("options"), options));
-
-      if (obstacleToSharing == null && archiveIndex == null && !Residence.isResident()) {
-        ArchiveBuilder
-            .reserve(); // Already, since PySpark's JVM outlives the command that starts it.
-      }
-      long start = System.nanoTime();
-      int exitCode = ChildProcess.run(new ProcessBuilder(line));
-      try {
-        if (!Residence.isResident()) {
-          workload.record(
-              Duration.ofNanos(System.nanoTime() - start), Workload.longTasks(longTasks));
-        }
-        builderHasScratch =
-            obstacleToSharing == null
-                && ArchiveBuilder.startIfNeeded(archive, archiveIndex != null, scratch);
-      } catch (IOException | RuntimeException ignored) {
-        // The program has run, so nothing may be thrown that would make it run again.
-      }
-      return exitCode;
-    } finally {
-      if (!builderHasScratch) {
-        Folders.delete(scratch);
-      }
-    }
+  private void run() throws IOException {
+    List<String> options =
+        Residence.isResident()
+            ? Residence.flagsFor(command, workload)
+            : Tuning.flagsFor(command, workload.isLight());
+    options.addAll(classPathFlags());
+    options.addAll(handoverFlags());
+    ProcessImage.replace(
+        command.with(JavaCommand.argumentFile(scratch.resolve("options"), options)), Map.of());
   }
 
-  private List<String> sharingFlags() throws IOException {
+  private List<String> handoverFlags() throws IOException {
+    List<String> flags = new ArrayList<>();
+    flags.add(Handover.PROCESS_ID.flag(ProcessHandle.current().pid()));
+    flags.add(Handover.OVERLAY.flag(archive.jars().get(0)));
+    flags.add(Handover.NOTES.flag(String.join("\n", Notices.notes())));
+    flags.add(Handover.CLASS_PATH.flag(System.getProperty("java.class.path")));
+    command.jar().ifPresent(jar -> flags.add(Handover.JAR.flag(jar)));
+    flags.add(Handover.SCRATCH.flag(scratch));
+    flags.add(Handover.LONG_TASKS.flag(Files.createFile(scratch.resolve("long-tasks"))));
+    flags.add(workload.handoverFlag());
+    return flags;
+  }
+
+  /** The libraries, with their archive if it can be used. */
+  private List<String> classPathFlags() throws IOException {
     if (obstacleToSharing != null) {
       standAside(obstacleToSharing);
-      return List.of();
+      return List.of("-cp", ClassPath.join(archive.jars()));
     }
     // The JVM would warn on standard output, which Surefire reads as its own protocol.
     List<String> flags =
         new ArrayList<>(
-            List.of("-Xshare:auto", "-Xlog:cds*=off", ArchiveBuilder.recordingFlag(scratch)));
-    if (archiveIndex != null && !shadowsLibrary(archiveIndex)) {
+            List.of("-Xshare:auto", "-Xlog:cds*=off", ArchiveBuilder.prepare(archive, scratch)));
+    ClassArchive.Index index = archive.verifiedIndex();
+    if (index == null) {
+      if (!Residence.isResident()) {
+        // Already, since PySpark's JVM outlives the command that starts it. The lock is the
+        // process's, so the second JVM has it too.
+        ArchiveBuilder.reserve();
+      }
+      flags.addAll(List.of("-cp", ClassPath.join(archive.jars())));
+      return flags;
+    }
+    flags.addAll(List.of("-cp", index.classPath(), Handover.HAS_ARCHIVE.flag(true)));
+    if (!shadowsLibrary(index)) {
       flags.add("-XX:SharedArchiveFile=" + archive.file());
-      // Another agent would miss the classes that were loaded before it started.
-      flags.add(Handover.CLASS_LIST.flag(command.agents().size() > 1 ? "" : archive.classList()));
+      flags.add(Handover.CLASS_LIST.flag(mayPreload() ? archive.classList() : ""));
     }
     return flags;
+  }
+
+  /**
+   * Another agent would miss the classes that were loaded before it started, and those that the run
+   * has no use for would count against a limit on the room for classes.
+   */
+  private boolean mayPreload() {
+    return command.agents().size() == 1
+        && !command.hasFlag("-XX:(MaxMetaspaceSize|CompressedClassSpaceSize)=.*");
   }
 
   /**

@@ -6,13 +6,10 @@ import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.weave.EngineClasses;
 import java.io.File;
-import java.nio.file.Path;
 import java.util.Optional;
 
 /** The second JVM's end of the restart. */
-public final class Resumption implements Runnable {
-  private static final int KILLED = 137;
-
+public final class Resumption {
   private Resumption() {}
 
   /**
@@ -25,7 +22,12 @@ public final class Resumption implements Runnable {
     }
     String classPath = Handover.CLASS_PATH.value().orElseThrow();
     System.setProperty("java.class.path", classPath);
-    System.setProperty("sun.java.command", Handover.COMMAND.value().orElseThrow());
+    Optional<String> jar = Handover.JAR.value();
+    if (jar.isPresent()) {
+      String command = System.getProperty("sun.java.command");
+      int mainClassEnd = (command + " ").indexOf(' ');
+      System.setProperty("sun.java.command", jar.get() + command.substring(mainClassEnd));
+    }
     // The engine goes ahead of the project, which may have another version of it in the kit.
     JdkInternals.setClassPath(
         String.join(
@@ -34,25 +36,14 @@ public final class Resumption implements Runnable {
             EngineClasses.jar().toString(),
             classPath));
     Notices.note(Handover.NOTES.value().orElseThrow());
-    Thread background = new Thread(new Resumption(), "touchpaper-start");
-    background.setDaemon(true);
-    background.start();
-    return true;
-  }
-
-  @Override
-  public void run() {
-    // Whoever kills the first JVM outright means to kill this one.
-    ProcessHandle.current()
-        .parent()
-        .ifPresent(
-            first -> first.onExit().thenRun(() -> Runtime.getRuntime().halt(KILLED)).isDone());
+    ExitHook.register();
     Optional<String> classList = Handover.CLASS_LIST.value();
     if (classList.isPresent() && System.getProperty("java.vm.info", "").contains("sharing")) {
       Shortcut.FAST_START.ran();
       if (!classList.get().isEmpty() && Runtime.getRuntime().availableProcessors() > 1) {
-        Preloader.loadAll(Path.of(classList.get()));
+        Preloader.start(new File(classList.get()));
       }
     }
+    return true;
   }
 }

@@ -6,16 +6,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** JVM flags for a test run. Each group is left out if the user has a say in its matter. */
 final class Tuning {
-  private static final long SMALLEST_HEAP_TO_TUNE = 2L << 30;
-  private static final long SMALLEST_YOUNG_GENERATION = 256L << 20;
-  private static final long YOUNG_GENERATION_PER_CORE = 128L << 20;
   private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
 
   /** With fewer, a compiler thread takes a core that the tests would use. */
   private static final int CORES_TO_SPARE_ONE = 4;
+
+  /** The quick compiler's frames are larger: three times the other's, for a simple recursion. */
+  private static final int QUICK_FRAME_GROWTH = 4;
+
+  private static final long LARGEST_STACK = 1L << 30;
+  private static final Pattern STACK_FLAG =
+      Pattern.compile("-X(ss|X:ThreadStackSize=)([1-9]\\d*)([kKmMgG]?)");
 
   private Tuning() {}
 
@@ -32,12 +39,13 @@ final class Tuning {
     if (forSmallTests
         && !command.hasFlag("-Xint|-Xcomp|-XX:[+-]?(Tier|Compil|CICompil|\\w*JVMCI).*")) {
       flags.addAll(quickCompilerOnly());
+      flags.add("-Xss" + Math.min(QUICK_FRAME_GROWTH * stackBytes(command), LARGEST_STACK));
     }
     // Also for the user's own choice of the quick compiler, whose default of 48 MB Spark overflows.
     if (!command.hasFlag("-XX:\\w*Code\\w*Size=.*")) {
       flags.add("-XX:ReservedCodeCacheSize=512m");
     }
-    flags.addAll(parallelCollector(command, forSmallTests));
+    flags.addAll(Collector.flagsFor(command, forSmallTests));
     if (!command.hasFlag("-XX:\\w*MetaspaceSize=.*")) {
       flags.add("-XX:MetaspaceSize=512m"); // Or each step up to it is a full collection.
     }
@@ -70,38 +78,18 @@ final class Tuning {
     return flags;
   }
 
-  /** The same eden over and over, since a page costs most the first time that it is touched. */
-  private static List<String> parallelCollector(JavaCommand command, boolean forSmallTests) {
-    Runtime runtime = Runtime.getRuntime();
-    long heap = runtime.maxMemory();
-    int cores = runtime.availableProcessors();
-    long young =
-        forSmallTests
-            ? SMALLEST_YOUNG_GENERATION
-            : Math.min(cores * YOUNG_GENERATION_PER_CORE, heap / 8);
-    boolean usesG1 = cores > 1;
-    boolean hasInitialHeap = command.hasFlag("-Xms.*|-XX:(Initial|MinHeap).*");
-    if (!usesG1
-        || heap < SMALLEST_HEAP_TO_TUNE
-        // The JVM would complain on standard output, and start with no room for old objects.
-        || (hasInitialHeap && runtime.totalMemory() < 2 * young)
-        || command.hasFlag(
-            "-Xmn.*|-XX:[+-]?(Use\\w+GC|G1|UseStringDedup|\\w*New|\\w*Tenur|\\w*ServerClass).*")) {
-      return List.of();
+  /** The size of a thread's stack, by the last flag that gives one. */
+  private static long stackBytes(JavaCommand command) {
+    long bytes = System.getProperty("os.arch").matches("amd64|x86_64") ? 1L << 20 : 2L << 20;
+    for (String flag : command.flags()) {
+      Matcher size = STACK_FLAG.matcher(flag);
+      if (size.matches()) {
+        String unit = size.group(3).toLowerCase(Locale.ROOT);
+        int powers = unit.isEmpty() ? 0 : 1 + "kmg".indexOf(unit);
+        boolean inKilobytes = !size.group(1).equals("ss");
+        bytes = Long.parseLong(size.group(2)) << (10 * (inKilobytes ? powers + 1 : powers));
+      }
     }
-    long megabytes = young >> 20;
-    List<String> flags =
-        new ArrayList<>(
-            List.of(
-                "-XX:+UseParallelGC",
-                "-XX:-UseGCOverheadLimit", // G1 keeps going in a heap that is nearly full.
-                "-Xmn" + megabytes + "m",
-                "-XX:InitialTenuringThreshold=1",
-                "-XX:MaxTenuringThreshold=1",
-                Handover.MAX_MEMORY.flag(heap)));
-    if (!hasInitialHeap) {
-      flags.add("-Xms" + 4 * megabytes + "m");
-    }
-    return flags;
+    return bytes;
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.engine.support.Handover;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -31,7 +32,11 @@ final class Workload {
 
   private final Path file;
 
-  Workload(ClassPath classPath) {
+  private Workload(String name) {
+    file = CacheFolder.get().resolve("workloads", name);
+  }
+
+  static Workload of(ClassPath classPath) {
     Key project = new Key().add(System.getProperty(Restart.PROJECT_PROPERTY, ""));
     for (Path entry : classPath.project()) {
       if (Files.isDirectory(entry)) {
@@ -41,7 +46,16 @@ final class Workload {
     for (Path jar : classPath.libraries()) {
       project.add(String.valueOf(jar.getFileName()));
     }
-    file = CacheFolder.get().resolve("workloads", project.toString());
+    return new Workload(project.toString());
+  }
+
+  /** In a restarted JVM, the one whose {@link #handoverFlag} it was given. */
+  static Workload handedOver() {
+    return new Workload(Handover.WORKLOAD.value().orElseThrow());
+  }
+
+  String handoverFlag() {
+    return Handover.WORKLOAD.flag(file.getFileName());
   }
 
   boolean isLight() {

@@ -3,9 +3,11 @@
  *
  * <p>A class-data archive and JIT flags must be on a JVM's command line, and the right ones depend
  * on that JVM's own class path, JDK and flags, which a build tool keeps to itself. So the agent,
- * which can see all three, starts the same program again with them added, and waits for it.
+ * which can see all three, replaces its JVM with one that has them added, before the program has
+ * started.
  *
- * <p>The program sees the same arguments, streams, system properties and class path order. Its
- * process id and JVM flags differ.
+ * <p>The process is the same, so the program has the id, parent, environment, descriptors and
+ * signals that it would have had. It sees the same arguments, system properties and class path
+ * order. Its JVM flags differ.
  */
 package dev.touchpaper.engine.start;

@@ -4,13 +4,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** What the first JVM tells the one that it restarts as, and what that one reports back. */
+/**
+ * What the first JVM tells the one that it restarts as. The values pass through a file, so none may
+ * hold the program's arguments or the user's properties.
+ */
 public enum Handover {
-  PARENT,
+  PROCESS_ID,
   OVERLAY,
   NOTES,
   CLASS_PATH,
-  COMMAND,
+  /** The jar after {@code -jar}, if there was one. The second JVM is given its main class. */
+  JAR,
+  /** The run's temporary folder, which the second JVM deletes or passes on. */
+  SCRATCH,
+  /** The name of the project's record of earlier runs. */
+  WORKLOAD,
+  /** Set if the cache has a whole archive of the libraries, in use or not. */
+  HAS_ARCHIVE,
   /**
    * The list of archived classes, if the archive is in use; empty if they are not to be preloaded.
    */
@@ -49,8 +59,7 @@ public enum Handover {
     }
     // A test may start a JVM with its own JVM's flags, and so with these.
     if (!RECEIVED.isEmpty()
-        && !String.valueOf(ProcessHandle.current().parent().orElse(null))
-            .equals(RECEIVED.get(PARENT))) {
+        && !String.valueOf(ProcessHandle.current().pid()).equals(RECEIVED.get(PROCESS_ID))) {
       RECEIVED.clear();
     }
     return !RECEIVED.isEmpty();

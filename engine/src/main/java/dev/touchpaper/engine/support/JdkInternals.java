@@ -2,6 +2,9 @@ package dev.touchpaper.engine.support;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.FileDescriptor;
+import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodHandles;
@@ -9,7 +12,10 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.net.URL;
+import java.security.MessageDigest;
+import java.security.MessageDigestSpi;
 import java.security.ProtectionDomain;
+import java.security.Provider;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -99,6 +105,53 @@ public final class JdkInternals {
         (String[]) requireNonNull(call(null, vm, "getRuntimeArguments", new Class<?>[0])));
   }
 
+  /** Resolves one more of the JDK's modules, as {@code --add-modules} would have. */
+  static void loadModule(String name) throws ClassNotFoundException {
+    Class<?> modules = Class.forName("jdk.internal.module.Modules");
+    call(null, modules, "loadModule", new Class<?>[] {String.class}, name);
+  }
+
+  /** Does what {@code --enable-native-access=ALL-UNNAMED} does. */
+  static void enableNativeAccess() {
+    String name =
+        Runtime.version().feature() == 17
+            ? "implAddEnableNativeAccessAllUnnamed"
+            : "implAddEnableNativeAccessToAllUnnamed";
+    call(null, Module.class, name, new Class<?>[0]);
+  }
+
+  /** The file descriptors of every {@link java.util.zip.ZipFile} that is open. */
+  static List<Integer> descriptorsOfOpenJars() throws ReflectiveOperationException, IOException {
+    Class<?> source = Class.forName("java.util.zip.ZipFile$Source");
+    Map<?, ?> open = (Map<?, ?>) read(null, source, "files");
+    List<Integer> descriptors = new ArrayList<>();
+    synchronized (open) {
+      for (Object each : open.values()) {
+        FileDescriptor descriptor = ((RandomAccessFile) read(each, source, "zfile")).getFD();
+        descriptors.add((Integer) read(descriptor, FileDescriptor.class, "fd"));
+      }
+    }
+    return descriptors;
+  }
+
+  /**
+   * The JDK's SHA-256. {@link MessageDigest#getInstance} would settle the security properties and
+   * providers, which the program may be about to choose.
+   */
+  public static MessageDigest sha256() {
+    try {
+      Object algorithm =
+          unlocked(Class.forName("sun.security.provider.SHA2$SHA256").getConstructor())
+              .newInstance();
+      Constructor<?> digest =
+          Class.forName("java.security.MessageDigest$Delegate")
+              .getDeclaredConstructor(MessageDigestSpi.class, String.class, Provider.class);
+      return (MessageDigest) unlocked(digest).newInstance(algorithm, "SHA-256", null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("this JDK's SHA-256 is not where it was", e);
+    }
+  }
+
   /** Makes the system class loader search this class path from now on. */
   public static void setClassPath(String classPath) throws ReflectiveOperationException {
     Class<?> type = Class.forName("jdk.internal.loader.URLClassPath");
@@ -111,8 +164,8 @@ public final class JdkInternals {
 
   /** Makes the system class loader look at this URL after everything else. */
   public static void appendToClassPath(URL last) throws ReflectiveOperationException {
-    Field field = Class.forName("jdk.internal.loader.BuiltinClassLoader").getDeclaredField("ucp");
-    Object path = unlocked(field).get(ClassLoader.getSystemClassLoader());
+    Class<?> loader = Class.forName("jdk.internal.loader.BuiltinClassLoader");
+    Object path = read(ClassLoader.getSystemClassLoader(), loader, "ucp");
     call(path, path.getClass(), "addURL", new Class<?>[] {URL.class}, last);
   }
 
@@ -123,12 +176,16 @@ public final class JdkInternals {
     Constructor<?> memberName =
         Class.forName("java.lang.invoke.MemberName")
             .getDeclaredConstructor(byte.class, Class.class, String.class, Object.class);
-    Field cache = MethodHandles.Lookup.class.getDeclaredField("LOOKASIDE_TABLE");
-    ((Map<Object, MethodHandle>) unlocked(cache).get(null))
+    ((Map<Object, MethodHandle>) read(null, MethodHandles.Lookup.class, "LOOKASIDE_TABLE"))
         .put(
             unlocked(memberName)
                 .newInstance((byte) MethodHandleInfo.REF_invokeStatic, owner, name, other.type()),
             other);
+  }
+
+  private static Object read(@Nullable Object holder, Class<?> owner, String field)
+      throws ReflectiveOperationException {
+    return unlocked(owner.getDeclaredField(field)).get(holder);
   }
 
   private static @Nullable Object call(

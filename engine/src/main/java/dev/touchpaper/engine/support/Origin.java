@@ -2,9 +2,13 @@ package dev.touchpaper.engine.support;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReader;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.security.CodeSource;
 import java.util.Objects;
@@ -13,6 +17,7 @@ import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import java.util.zip.ZipFile;
 
 /** Where classes come from. */
 public final class Origin {
@@ -34,6 +39,34 @@ public final class Origin {
         resource.openConnection() instanceof JarURLConnection inJar
             ? inJar.getJarFileURL()
             : resource);
+  }
+
+  /**
+   * A resource's content. {@link URL#openStream} would settle things before the program has had its
+   * say: the security providers and the time zone as it checks a jar's signature, and the way that
+   * arrays are sorted as it reads from the JDK's image.
+   */
+  public static byte[] read(URL resource) throws IOException {
+    if (resource.getProtocol().equals("jrt")) {
+      String[] moduleAndName = resource.getPath().substring(1).split("/", 2);
+      try (ModuleReader module =
+          ModuleFinder.ofSystem().find(moduleAndName[0]).orElseThrow().open()) {
+        ByteBuffer content = module.read(moduleAndName[1]).orElseThrow();
+        byte[] bytes = new byte[content.remaining()];
+        content.get(bytes);
+        return bytes;
+      }
+    }
+    if (resource.openConnection() instanceof JarURLConnection inJar
+        && inJar.getJarFileURL().getProtocol().equals("file")) {
+      try (ZipFile jar = new ZipFile(toPath(inJar.getJarFileURL()).toFile());
+          InputStream in = jar.getInputStream(jar.getEntry(inJar.getEntryName()))) {
+        return in.readAllBytes();
+      }
+    }
+    try (InputStream in = resource.openStream()) {
+      return in.readAllBytes();
+    }
   }
 
   /** The main attributes of a jar's manifest; empty if it has none, or is a lone class file. */

@@ -1,7 +1,8 @@
 package dev.touchpaper.engine.weave;
 
+import dev.touchpaper.engine.support.Origin;
 import java.io.IOException;
-import java.io.InputStream;
+import java.net.URL;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -34,9 +35,8 @@ final class ClassFiles {
   }
 
   private @Nullable ClassNode read(String internalName, int flags) throws IOException {
-    try (InputStream in = loader.getResourceAsStream(internalName + ".class")) {
-      return in == null ? null : parse(in.readAllBytes(), flags);
-    }
+    URL classFile = loader.getResource(internalName + ".class");
+    return classFile == null ? null : parse(Origin.read(classFile), flags);
   }
 
   static ClassNode parse(byte[] classFile, int flags) {

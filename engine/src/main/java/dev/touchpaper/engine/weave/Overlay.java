@@ -59,7 +59,6 @@ public record Overlay(Map<String, byte[]> classes, @Nullable Path jar) {
     sources.add(EngineClasses.jar());
     CacheFolder cache = CacheFolder.get();
     Path jar = cache.resolve("overlays", new Key().add(shortcuts).addStamps(sources) + ".jar");
-    cache.hold(jar);
     cache.purgeUnencrypted();
     Map<String, byte[]> classes = OverlayJar.read(jar);
     if (classes != null) {

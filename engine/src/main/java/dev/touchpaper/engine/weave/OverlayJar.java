@@ -6,11 +6,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.zip.CRC32;
@@ -54,14 +56,23 @@ final class OverlayJar {
 
   static byte[] pack(Map<String, byte[]> classes, Map<String, Path> origins) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (JarOutputStream jar = new JarOutputStream(bytes, manifest(origins))) {
+    try (JarOutputStream jar = new JarOutputStream(bytes)) {
       jar.setLevel(Deflater.BEST_SPEED);
+      jar.putNextEntry(entry(JarFile.MANIFEST_NAME));
+      manifest(origins).write(jar);
       for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
-        jar.putNextEntry(new JarEntry(entry.getKey() + SUFFIX));
+        jar.putNextEntry(entry(entry.getKey() + SUFFIX));
         jar.write(entry.getValue());
       }
     }
     return bytes.toByteArray();
+  }
+
+  /** One without a time would get the local time, which settles the JVM's default zone. */
+  private static JarEntry entry(String name) {
+    JarEntry entry = new JarEntry(name);
+    entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
+    return entry;
   }
 
   /** A package takes its version from the jar of its first class, which may now be this one. */

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 class WorkloadTest {
   @Test
   void onlyAProjectThatIsKnownToBeLightIsTuned(@TempDir Path classes) {
-    Workload workload = new Workload(new ClassPath(List.of(), List.of(classes)));
+    Workload workload = Workload.of(new ClassPath(List.of(), List.of(classes)));
     assertThat(workload.isLight()).as("unknown").isFalse();
 
     workload.record(ofSeconds(40), ofSeconds(5));

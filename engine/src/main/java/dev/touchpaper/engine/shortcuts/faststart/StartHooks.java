@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.shortcuts.faststart;
 
+import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
@@ -10,10 +11,9 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 
-/**
- * Keeps a change of collector from showing, and reports the work that a tuned JVM would be slow at.
- */
+/** Keeps the restart from showing, and reports the work that a tuned JVM would be slow at. */
 public final class StartHooks {
   private static final long LONG_TASK_NANOS = 100_000_000;
 
@@ -38,13 +38,20 @@ public final class StartHooks {
     return Handover.MAX_MEMORY.value().map(Long::parseLong).orElse(runtime.maxMemory());
   }
 
+  /** The first JVM's hold passes to the second with the process, but on Linux only since 5.11. */
+  @Always
+  @Before("org.apache.spark.SparkContext$#markPartiallyConstructed")
+  public static void holdOverlay() {
+    Handover.OVERLAY.value().map(Path::of).ifPresent(overlay -> CacheFolder.get().hold(overlay));
+  }
+
   @Before("org.apache.spark.executor.TaskMetrics#setExecutorCpuTime")
   public static void taskFinished(@Arg(0) long cpuNanos) {
     if (cpuNanos > LONG_TASK_NANOS && Handover.LONG_TASKS.value().isPresent()) {
       try (OutputStream notes = new FileOutputStream(Handover.LONG_TASKS.value().get(), true)) {
         notes.write(ByteBuffer.allocate(Long.BYTES).putLong(cpuNanos).array());
       } catch (IOException ignored) {
-        // The first JVM is gone, and its folder with it.
+        // The JVM is ending, and the folder is gone.
       }
     }
   }

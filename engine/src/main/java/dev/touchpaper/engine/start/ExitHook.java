@@ -1,0 +1,42 @@
+package dev.touchpaper.engine.start;
+
+import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.engine.support.Handover;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** As a restarted JVM ends, keeps what its run can teach the next: its workload and its classes. */
+final class ExitHook implements Runnable {
+  private final long start = System.nanoTime();
+
+  // Settled at the start, since a test may clear the system properties that they come from.
+  private final boolean resident = Residence.isResident();
+  private final Workload workload = Workload.handedOver();
+
+  private ExitHook() {}
+
+  static void register() {
+    Runtime.getRuntime().addShutdownHook(new Thread(new ExitHook(), "touchpaper-exit"));
+  }
+
+  @Override
+  public void run() {
+    Path scratch = Path.of(Handover.SCRATCH.value().orElseThrow());
+    boolean builderHasScratch = false;
+    try {
+      if (!resident) {
+        Path longTasks = Path.of(Handover.LONG_TASKS.value().orElseThrow());
+        workload.record(Duration.ofNanos(System.nanoTime() - start), Workload.longTasks(longTasks));
+      }
+      builderHasScratch =
+          ArchiveBuilder.startIfNeeded(Handover.HAS_ARCHIVE.value().isPresent(), scratch);
+    } catch (IOException | RuntimeException ignored) {
+      // The next run is slower for it, and tries again.
+    } finally {
+      if (!builderHasScratch) {
+        Folders.delete(scratch);
+      }
+    }
+  }
+}
