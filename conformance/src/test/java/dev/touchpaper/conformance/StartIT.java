@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.conformance.probes.LateSettings;
 import dev.touchpaper.conformance.probes.CoreProgram;
 import dev.touchpaper.conformance.probes.Isolating;
 import dev.touchpaper.conformance.probes.Program;
@@ -166,6 +167,11 @@ class StartIT {
     assertThat(runs(Shortcut.FAST_START, second)).isOne();
     assertThat(runs(Shortcut.COMPILE_ONCE, second))
         .isGreaterThan(runs(Shortcut.COMPILE_ONCE, first));
+
+    List<String> late = java("-cp", joinedClassPath(), LateSettings.class.getName());
+    assertThat(stdout(new Command(late, Map.of()).run(folder.resolve("late"), TIMEOUT)))
+        .as("while archived classes are preloaded")
+        .contains(UntouchedJvmIT.SETTINGS_THAT_HELD);
 
     shadow("org/apache/spark/sql/RowFactory.class", same -> same);
     assertThat(Comparison.closingLine(run(program(flags))))

@@ -19,6 +19,9 @@ import org.junit.jupiter.params.provider.ValueSource;
  * settings as late as {@code main}, so the engine must leave such classes alone until then.
  */
 class UntouchedJvmIT {
+  static final List<String> SETTINGS_THAT_HELD =
+      List.of("Kathmandu", "language: tr", "IPv6: false", "parallelism: 37", "security: held");
+
   /** A class without an initializer has "(no method)" after its name. */
   private static final Pattern INITIALIZED = Pattern.compile("Initializing '([^']+)' \\(0x");
 
@@ -59,7 +62,7 @@ class UntouchedJvmIT {
         jvm.line(
             List.of(flag, "-Xlog:class+init:file=" + log + "::filecount=0"), LateSettings.class);
     String plain = jvm.run(AgentJvm.plain(line));
-    assertThat(plain).contains("Kathmandu", "parallelism: 37", "security: held", "IPv6: false");
+    assertThat(plain).contains(SETTINGS_THAT_HELD);
     Set<String> anyway = initializedBeforeMain(log);
 
     for (String cache : List.of("an empty cache", "a filled cache")) {

@@ -52,10 +52,14 @@ class WarehouseIT {
   }
 
   @Test
-  void aProgramThatATestStartsUnderXdistIsNoWorker() throws Exception {
-    String xdist = "PYTEST_XDIST_WORKER=gw0 PYTEST_XDIST_WORKER_COUNT=2 \"$@\"";
+  void underXdistAWorkersJvmHasSiblingsButAProgramThatATestStartsHasNone() throws Exception {
+    List<String> gateway = jvm.asking(List.of(), "siblings", "pyspark-shell");
+    String xdist = "export PYTEST_XDIST_WORKER=gw0 PYTEST_XDIST_WORKER_COUNT=2; ";
+    String worker =
+        "echo '\"import subprocess; subprocess.run(sys.argv[1:])\"'"
+            + " | python3 -c 'import sys;exec(eval(sys.stdin.readline()))' ";
 
-    assertThat(jvm.runIn(xdist, jvm.asking(List.of(), "siblings", "pyspark-shell")))
-        .contains("siblings: false");
+    assertThat(jvm.runIn(xdist + worker + "\"$@\"", gateway)).contains("siblings: true");
+    assertThat(jvm.runIn(xdist + "\"$@\"", gateway)).contains("siblings: false");
   }
 }

@@ -30,7 +30,7 @@ final class ExitHook implements Runnable {
         workload.record(Duration.ofNanos(System.nanoTime() - start), Workload.longTasks(longTasks));
       }
       builderHasScratch =
-          ArchiveBuilder.startIfNeeded(Handover.HAS_ARCHIVE.value().isPresent(), scratch);
+          ArchiveBuilder.startIfNeeded(Handover.ARCHIVE.value().isPresent(), scratch);
     } catch (IOException | RuntimeException ignored) {
       // The next run is slower for it, and tries again.
     } finally {

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.start;
 
+import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Origin;
 import dev.touchpaper.engine.support.ProcessImage;
@@ -34,6 +35,7 @@ public record JavaCommand(
           "-agentpath",
           "-Xrun",
           "-Dcom.sun.management",
+          "-D" + Handover.PROPERTY_PREFIX, // A test has started this JVM with its own JVM's flags.
           "-Djava.security.manager",
           "-Djava.system.class.loader",
           "-XX:StartFlightRecording",

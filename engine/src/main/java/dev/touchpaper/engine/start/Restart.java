@@ -172,7 +172,7 @@ public final class Restart {
       flags.addAll(List.of("-cp", ClassPath.join(archive.jars())));
       return flags;
     }
-    flags.addAll(List.of("-cp", index.classPath(), Handover.HAS_ARCHIVE.flag(true)));
+    flags.addAll(List.of("-cp", index.classPath(), Handover.ARCHIVE.flag(archive.file())));
     if (!shadowsLibrary(index)) {
       flags.add("-XX:SharedArchiveFile=" + archive.file());
       flags.add(Handover.CLASS_LIST.flag(mayPreload() ? archive.classList() : ""));

@@ -19,8 +19,8 @@ public enum Handover {
   SCRATCH,
   /** The name of the project's record of earlier runs. */
   WORKLOAD,
-  /** Set if the cache has a whole archive of the libraries, in use or not. */
-  HAS_ARCHIVE,
+  /** The archive of the libraries, in use or not, if the cache has a whole one. */
+  ARCHIVE,
   /**
    * The list of archived classes, if the archive is in use; empty if they are not to be preloaded.
    */
@@ -32,10 +32,12 @@ public enum Handover {
   /** The file that the second JVM notes the CPU time of each long task in. */
   LONG_TASKS;
 
+  public static final String PROPERTY_PREFIX = "dev.touchpaper.restart.";
+
   private static final Map<Handover, String> RECEIVED = new ConcurrentHashMap<>();
 
   private String property() {
-    return "dev.touchpaper.restart." + name();
+    return PROPERTY_PREFIX + name();
   }
 
   public String flag(Object value) {

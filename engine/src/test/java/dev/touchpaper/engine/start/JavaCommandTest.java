@@ -3,6 +3,7 @@ package dev.touchpaper.engine.start;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.touchpaper.engine.support.Handover;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +39,22 @@ class JavaCommandTest {
     assertThatThrownBy(
             () -> JavaCommand.parse(List.of("Main"), "Main", List.of("-agentlib:jdwp=server=y")))
         .hasMessageContaining("-agentlib");
+  }
+
+  @Test
+  void aJarIsNotTakenForAClassWhenItsFlagIsInAFile(@TempDir Path folder) throws IOException {
+    List<String> typed = List.of("@" + Files.writeString(folder.resolve("f"), "-jar"), "app.jar");
+
+    assertThatThrownBy(() -> JavaCommand.parse(typed, "app.jar", List.of()))
+        .hasMessageContaining("cannot be read");
+  }
+
+  @Test
+  void theFlagsOfARestartedJvmAreNotAddedTo() {
+    List<String> flags = List.of(Handover.JAR.flag("another.jar"));
+
+    assertThatThrownBy(() -> JavaCommand.parse(List.of("Main"), "Main", flags))
+        .hasMessageContaining(Handover.PROPERTY_PREFIX);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.shortcuts.faststart;
 
+import java.util.List;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
@@ -38,11 +39,16 @@ public final class StartHooks {
     return Handover.MAX_MEMORY.value().map(Long::parseLong).orElse(runtime.maxMemory());
   }
 
-  /** The first JVM's hold passes to the second with the process, but on Linux only since 5.11. */
+  /**
+   * The first JVM's holds on the cache pass to this one with the process, though on Linux only since
+   * 5.11. They keep other processes away, and these keep this JVM's own trimming away too.
+   */
   @Always
   @Before("org.apache.spark.SparkContext$#markPartiallyConstructed")
-  public static void holdOverlay() {
-    Handover.OVERLAY.value().map(Path::of).ifPresent(overlay -> CacheFolder.get().hold(overlay));
+  public static void renewHolds() {
+    for (Handover file : List.of(Handover.OVERLAY, Handover.ARCHIVE, Handover.CLASS_LIST)) {
+      file.value().map(Path::of).ifPresent(path -> CacheFolder.get().hold(path));
+    }
   }
 
   @Before("org.apache.spark.executor.TaskMetrics#setExecutorCpuTime")
