@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.touchpaper.conformance.probes.LateSettings;
 import dev.touchpaper.conformance.probes.CoreProgram;
 import dev.touchpaper.conformance.probes.Isolating;
+import dev.touchpaper.conformance.probes.LateSettings;
 import dev.touchpaper.conformance.probes.Program;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.start.JavaCommand;

@@ -17,6 +17,7 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -119,7 +120,7 @@ public final class CacheFolder {
    */
   public boolean write(Path file, byte[] content) {
     try {
-      Path draft = createDraft(file);
+      Path draft = draftBeside(file);
       try (OutputStream out = new FileOutputStream(draft.toFile())) {
         out.write(content);
       }
@@ -133,17 +134,19 @@ public final class CacheFolder {
 
   /** A new, empty file that is held, to be filled and then {@link #publish}ed. */
   public Path draftFor(Path file) throws IOException {
-    Path draft = createDraft(file);
+    Path draft = draftBeside(file);
     hold(draft);
-    return draft;
+    return Files.createFile(draft, permissions("rw-------"));
   }
 
-  private Path createDraft(Path file) throws IOException {
-    // Not a random name, which would start the JDK's cryptography before the program's main.
-    Path draft =
-        createFolderOf(file)
-            .resolve("draft" + ProcessHandle.current().pid() + "." + System.nanoTime() + ".tmp");
-    return draft.toFile().createNewFile() ? draft : createDraft(file);
+  /**
+   * Not a temporary file's name, which would start the JDK's cryptography before the program's
+   * main.
+   */
+  private Path draftBeside(Path file) throws IOException {
+    String unique = Long.toUnsignedString(new Random().nextLong());
+    return createFolderOf(file)
+        .resolve("draft" + ProcessHandle.current().pid() + "." + unique + ".tmp");
   }
 
   public void publish(Path draft, Path file) throws IOException {

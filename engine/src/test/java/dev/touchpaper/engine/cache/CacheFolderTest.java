@@ -96,11 +96,12 @@ class CacheFolderTest {
   void whatItCreatesIsPrivate() throws IOException {
     CacheFolder cache = new CacheFolder(folder.resolve("a new cache"), 100);
     cache.write(cache.resolve("section", "entry"), new byte[1]);
+    cache.draftFor(cache.resolve("section", "another"));
     cache.openLock("lock").close();
 
     try (Stream<Path> created = Files.walk(cache.path())) {
       assertThat(created.toList())
-          .hasSize(7)
+          .hasSize(8)
           .allSatisfy(
               path ->
                   assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
@@ -114,9 +115,11 @@ class CacheFolderTest {
         FileSystems.newFileSystem(folder.resolve("disk.zip"), Map.of("create", "true"))) {
       assertThat(zip.supportedFileAttributeViews()).doesNotContain("posix");
       CacheFolder cache = new CacheFolder(zip.getPath("/cache"), 100);
+      Path entry = cache.resolve("section", "entry");
 
-      assertThat(cache.write(cache.resolve("section", "entry"), new byte[] {7})).isTrue();
-      assertThat(Files.readAllBytes(cache.resolve("section", "entry"))).containsExactly(7);
+      cache.publish(Files.write(cache.draftFor(entry), new byte[] {7}), entry);
+
+      assertThat(Files.readAllBytes(entry)).containsExactly(7);
     }
   }
 

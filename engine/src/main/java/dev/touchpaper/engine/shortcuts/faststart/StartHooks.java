@@ -1,6 +1,5 @@
 package dev.touchpaper.engine.shortcuts.faststart;
 
-import java.util.List;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
@@ -13,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Keeps the restart from showing, and reports the work that a tuned JVM would be slow at. */
 public final class StartHooks {
@@ -40,8 +40,8 @@ public final class StartHooks {
   }
 
   /**
-   * The first JVM's holds on the cache pass to this one with the process, though on Linux only since
-   * 5.11. They keep other processes away, and these keep this JVM's own trimming away too.
+   * The first JVM's holds on the cache pass to this one with the process, though on Linux only
+   * since 5.11. They keep other processes away, and these keep this JVM's own trimming away too.
    */
   @Always
   @Before("org.apache.spark.SparkContext$#markPartiallyConstructed")
