@@ -2,7 +2,10 @@ package dev.touchpaper.junit;
 
 import dev.touchpaper.sessions.Checkpoint;
 import java.io.IOException;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 
 /** A running Spark: in this JVM, or behind Spark Connect. */
 interface Backend {
@@ -20,6 +23,9 @@ interface Backend {
 
   /** Returns the SQL settings to what they were at the start. */
   void resetSettings();
+
+  /** The same rows, under a schema that differs only in what may be null. */
+  Dataset<Row> withNullability(Dataset<Row> frame, StructType schema);
 
   /** Deletes a folder that is not on this machine's file system, if this Spark can. */
   void deleteRemote(String location) throws IOException;

@@ -1,5 +1,6 @@
 package dev.touchpaper.junit;
 
+import dev.touchpaper.sessions.AnySpark;
 import dev.touchpaper.sessions.Checkpoint;
 import dev.touchpaper.sessions.DriverState;
 import dev.touchpaper.sessions.SessionState;
@@ -11,7 +12,10 @@ import java.util.UUID;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 
 /** A Spark whose driver is this JVM, on a local master or a cluster's. */
 final class ClassicBackend implements Backend {
@@ -110,6 +114,14 @@ final class ClassicBackend implements Backend {
   @Override
   public void resetSettings() {
     initialSettings.restore();
+  }
+
+  @Override
+  @SuppressWarnings("unchecked")
+  public Dataset<Row> withNullability(Dataset<Row> frame, StructType schema) {
+    Object rows = frame.queryExecution().toRdd();
+    return (Dataset<Row>)
+        AnySpark.call(session, "internalCreateDataFrame", rows, schema, /* isStreaming */ false);
   }
 
   @Override

@@ -5,20 +5,21 @@ import dev.touchpaper.sessions.Checkpoint;
 import dev.touchpaper.sessions.Cluster;
 import dev.touchpaper.sessions.SessionState;
 import java.util.List;
-import java.util.UUID;
+import org.apache.spark.api.java.function.MapFunction;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
 
-/**
- * A session on a Spark Connect server, which others may be using too. Tables go to a database of
- * this session's own, so that a reset never has to guess whose a table is.
- */
+/** A session on a Spark Connect server, which others may be using too. */
 final class ConnectBackend implements Backend {
   private final Launch launch;
   private final SparkSession session;
   private final Checkpoint initialSettings;
-  private final String database = "touchpaper_" + UUID.randomUUID().toString().replace("-", "");
-  private boolean hasDatabase;
+  private @Nullable PrivateDatabase database;
 
   private ConnectBackend(Launch launch, SparkSession session) {
     this.launch = launch;
@@ -67,44 +68,32 @@ final class ConnectBackend implements Backend {
 
   @Override
   public Checkpoint checkpoint() {
-    Checkpoint ownDatabase = useOwnDatabase();
+    Checkpoint ownDatabase = () -> {};
+    if (database == null) {
+      // The outermost checkpoint, which is a class's, creates the database and drops it again.
+      Checkpoint namespace = SessionState.namespace(session.catalog());
+      database = new PrivateDatabase(session);
+      ownDatabase = Checkpoint.all(namespace, database::drop, () -> database = null);
+    }
     return Checkpoint.all(
         SessionState.checkpoint(session),
-        Checkpoint.ofSet(() -> names("SHOW VIEWS IN " + database, 1), name -> drop("VIEW", name)),
-        Checkpoint.ofSet(() -> names("SHOW TABLES IN " + database, 1), name -> drop("TABLE", name)),
-        Checkpoint.ofSet(this::temporaryFunctions, name -> drop("TEMPORARY FUNCTION", name)),
+        database.checkpoint(),
+        Checkpoint.ofSet(
+            this::temporaryFunctions,
+            name -> session.sql("DROP TEMPORARY FUNCTION IF EXISTS " + SessionState.quote(name))),
         ownDatabase);
   }
 
-  /** The outermost checkpoint, which is a class's, creates the database and drops it again. */
-  private Checkpoint useOwnDatabase() {
-    if (hasDatabase) {
-      return () -> {};
-    }
-    Checkpoint namespace = SessionState.namespace(session.catalog());
-    session.sql("CREATE DATABASE " + database);
-    session.sql("USE " + database);
-    hasDatabase = true;
-    return Checkpoint.all(namespace, this::dropDatabase);
-  }
-
-  private void dropDatabase() {
-    if (hasDatabase) {
-      hasDatabase = false;
-      session.sql("DROP DATABASE IF EXISTS " + database + " CASCADE");
-    }
-  }
-
   private List<String> temporaryFunctions() {
-    return names("SHOW USER FUNCTIONS", 0).stream().filter(name -> !name.contains(".")).toList();
+    return session.sql("SHOW USER FUNCTIONS").collectAsList().stream()
+        .map(row -> row.getString(0))
+        .filter(name -> !name.contains("."))
+        .toList();
   }
 
-  private List<String> names(String query, int column) {
-    return session.sql(query).collectAsList().stream().map(row -> row.getString(column)).toList();
-  }
-
-  private void drop(String kind, String name) {
-    session.sql("DROP %s IF EXISTS %s".formatted(kind, SessionState.quote(name)));
+  @Override
+  public Dataset<Row> withNullability(Dataset<Row> frame, StructType schema) {
+    return frame.map((MapFunction<Row, Row>) row -> row, Encoders.row(schema));
   }
 
   @Override

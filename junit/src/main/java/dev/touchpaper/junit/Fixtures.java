@@ -45,7 +45,7 @@ final class Fixtures {
       stored = build(builder);
       BUILT.put(key, stored);
     }
-    return stored.open(backend.session());
+    return stored.open(backend);
   }
 
   /** Forgets the fixtures whose files are about to be deleted. */
@@ -67,7 +67,7 @@ final class Fixtures {
       Object[] arguments = Stream.of(builder.getParameters()).map(this::argument).toArray();
       Object dataset = ReflectionSupport.invokeMethod(builder, null, arguments);
       return StoredDataset.of(
-          (Dataset<?>) requireNonNull(dataset, () -> builder + " returned null"), backend.launch());
+          (Dataset<?>) requireNonNull(dataset, () -> builder + " returned null"), backend);
     } finally {
       building.remove(builder);
       before.restore();

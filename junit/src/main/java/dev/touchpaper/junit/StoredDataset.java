@@ -3,12 +3,13 @@ package dev.touchpaper.junit;
 import dev.touchpaper.assertions.Table;
 import dev.touchpaper.assertions.TestData;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -19,15 +20,31 @@ record StoredDataset(
     StructType schema, Optional<Encoder<?>> encoder, List<Row> rows, Optional<Scratch> files) {
   static final int MEMORY_ROWS = 10_000;
 
-  static StoredDataset of(Dataset<?> dataset, Launch launch) {
+  private static final String POSITION = "position";
+
+  /**
+   * Under these, no date or timestamp passes through the Julian calendar, which lacks some days.
+   */
+  private static final Map<String, String> GREGORIAN =
+      Map.of(
+          "spark.sql.datetime.java8API.enabled", "true",
+          "spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED",
+          "spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED");
+
+  /** It changes the session's settings, so the caller must hold a checkpoint. */
+  static StoredDataset of(Dataset<?> dataset, Backend backend) {
     Optional<Encoder<?>> encoder =
         dataset.encoder().clsTag().runtimeClass() == Row.class
             ? Optional.empty()
             : Optional.of(dataset.encoder());
-    // Cached meanwhile, so that finding it to be large does not mean computing it twice.
-    Dataset<Row> frame = dataset.toDF().cache();
+    GREGORIAN.forEach(backend.session().conf()::set);
+    Dataset<Row> frame = dataset.toDF();
+    if (frame.storageLevel().isValid()) {
+      return store(frame, encoder, backend.launch());
+    }
     try {
-      return store(frame, encoder, launch);
+      // Cached meanwhile, so that finding it to be large does not mean computing it twice.
+      return store(frame.cache(), encoder, backend.launch());
     } finally {
       frame.unpersist();
     }
@@ -40,22 +57,47 @@ record StoredDataset(
       return new StoredDataset(frame.schema(), encoder, rows, Optional.empty());
     }
     Scratch files = ScratchSpace.create(launch);
-    // Parquet takes no repeated names.
-    String[] positions =
-        IntStream.range(0, frame.schema().size()).mapToObj(i -> "c" + i).toArray(String[]::new);
-    frame.toDF(positions).write().parquet(files.toString());
+    // Spark reads one file in order, and several by their size.
+    frame
+        .toDF(numbered(frame.schema()).fieldNames())
+        .withColumn(POSITION, functions.monotonically_increasing_id())
+        .repartition(1)
+        .sortWithinPartitions(POSITION)
+        .drop(POSITION)
+        .write()
+        .option("maxRecordsPerFile", 0)
+        .parquet(files.toString());
     return new StoredDataset(frame.schema(), encoder, List.of(), Optional.of(files));
+  }
+
+  /** Parquet takes no repeated names. */
+  private static StructType numbered(StructType schema) {
+    StructType numbered = new StructType();
+    for (StructField field : schema.fields()) {
+      String name = "c" + numbered.fields().length;
+      numbered = numbered.add(name, field.dataType(), field.nullable(), field.metadata());
+    }
+    return numbered;
   }
 
   boolean isInFiles() {
     return files.isPresent();
   }
 
-  Dataset<?> open(SparkSession session) {
+  Dataset<?> open(Backend backend) {
     Dataset<Row> frame =
         files.isPresent()
-            ? session.read().parquet(files.get().toString()).toDF(schema.fieldNames())
-            : TestData.rows(session, new Table(schema, rows));
+            ? read(files.get(), backend)
+            : TestData.rows(backend.session(), new Table(schema, rows));
     return encoder.isPresent() ? frame.as(encoder.get()) : frame;
+  }
+
+  private Dataset<Row> read(Scratch location, Backend backend) {
+    StructType stored = numbered(schema);
+    Dataset<Row> frame = backend.session().read().schema(stored).parquet(location.toString());
+    // To Spark, anything in a file may be null.
+    Dataset<Row> exact =
+        frame.schema().equals(stored) ? frame : backend.withNullability(frame, stored);
+    return exact.toDF(schema.fieldNames());
   }
 }

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import scala.Product;
 
 /**
  * Reaches the members whose signatures differ between Spark and Scala versions, for instance by
@@ -29,7 +30,8 @@ public final class AnySpark {
   public static Object call(Object target, String name, Object... arguments) {
     Method method =
         METHODS.computeIfAbsent(
-            List.of(target.getClass(), name), key -> find(target.getClass(), name, arguments));
+            List.of(target.getClass(), name, arguments.length),
+            key -> find(target.getClass(), name, arguments));
     try {
       method.setAccessible(true); // Its class may not be public.
       return Objects.requireNonNullElse(method.invoke(target, arguments), target);
@@ -46,11 +48,23 @@ public final class AnySpark {
     throw (T) failure;
   }
 
-  static Object field(Object target, String name) {
+  /** Copies an instance of a case class, with one of its values replaced. */
+  @SuppressWarnings("unchecked")
+  static <T extends Product> T copy(T original, Object value, Object replacement) {
+    Object[] values =
+        IntStream.range(0, original.productArity())
+            .mapToObj(original::productElement)
+            .map(each -> value.equals(each) ? replacement : each)
+            .toArray();
+    return (T) call(original, "copy", values);
+  }
+
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The caller knows the type.
+  static <T> T field(Object target, String name) {
     try {
       Field field = target.getClass().getDeclaredField(name);
       field.setAccessible(true);
-      return field.get(target);
+      return (T) field.get(target);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(unsupported(target.getClass(), name), e);
     }
@@ -77,7 +91,8 @@ public final class AnySpark {
     MethodType signature = MethodType.methodType(void.class, method.getParameterTypes()).wrap();
     return signature.parameterCount() == arguments.length
         && IntStream.range(0, arguments.length)
-            .allMatch(i -> signature.parameterType(i).isInstance(arguments[i]));
+            .allMatch(
+                i -> arguments[i] == null || signature.parameterType(i).isInstance(arguments[i]));
   }
 
   private static String unsupported(Class<?> type, String member) {

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Some state as it once was, and the way back to it. */
 public interface Checkpoint {
@@ -21,10 +22,12 @@ public interface Checkpoint {
   }
 
   private static void restoreFrom(Iterator<Checkpoint> parts) {
-    if (parts.hasNext()) {
-      try {
+    try {
+      while (parts.hasNext()) {
         parts.next().restore();
-      } finally {
+      }
+    } finally {
+      if (parts.hasNext()) {
         restoreFrom(parts);
       }
     }
@@ -34,6 +37,24 @@ public interface Checkpoint {
   static <T> Checkpoint ofSet(Supplier<? extends Collection<T>> read, Consumer<T> remove) {
     Set<T> before = new HashSet<>(read.get());
     return () -> read.get().stream().filter(member -> !before.contains(member)).forEach(remove);
+  }
+
+  /**
+   * Removes the objects that have been added since, and puts back those removed. They are told
+   * apart by identity, since Py4J passes {@code equals} on to a Python object that has no such
+   * method.
+   */
+  static <T> Checkpoint ofInstances(Supplier<List<T>> read, Consumer<T> add, Consumer<T> remove) {
+    List<T> before = read.get();
+    return () -> {
+      List<T> now = read.get();
+      without(now, before).forEach(remove);
+      without(before, now).forEach(add);
+    };
+  }
+
+  private static <T> Stream<T> without(List<T> objects, List<T> others) {
+    return objects.stream().filter(each -> others.stream().noneMatch(other -> other == each));
   }
 
   /** Removes the entries that have been added since, and puts back those changed or removed. */

@@ -23,7 +23,7 @@ public record Cluster(String url) {
 
   /** Credentials come before an at sign, or among the parameters that follow the address. */
   private static final Pattern PARTS =
-      Pattern.compile("((?:\\w+://)*)(?:([^;?]*)@)?([^/;?]*)(.*)", Pattern.DOTALL);
+      Pattern.compile("((?:\\w+://)*)(?:([^;?]*|[^=]*)@)?([^/;?]*)(.*)", Pattern.DOTALL);
 
   private static final Pattern ADDRESS = Pattern.compile("(.+?)(?::(\\d{1,5}))?");
 

@@ -1,7 +1,6 @@
 package dev.touchpaper.sessions;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Function;
@@ -21,7 +20,7 @@ import org.apache.spark.sql.columnar.CachedBatch;
 import org.apache.spark.sql.execution.CacheManager;
 import org.apache.spark.sql.execution.CachedData;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.util.ExecutionListenerManager;
+import scala.Option;
 
 /**
  * The state inside a driver, read from Spark's own registries. The Catalog API runs a query for
@@ -30,31 +29,26 @@ import org.apache.spark.sql.util.ExecutionListenerManager;
 public final class DriverState {
   private final SparkSession session;
   private final JavaSparkContext context;
-  private final CreatedObjects created;
 
   public DriverState(SparkSession session, JavaSparkContext context) {
     this.session = session;
     this.context = context;
-    created = CreatedObjects.watch(session);
   }
 
   public Checkpoint checkpoint() {
     return Checkpoint.all(
-        queryListeners(),
+        Listeners.checkpoint(session),
         cachedQueries(),
         persistedRdds(),
         views(),
         globalViews(),
-        created.checkpoint(),
+        CreatedObjects.checkpoint(session),
         functions(session.sessionState().functionRegistry()),
         functions(session.sessionState().tableFunctionRegistry()),
+        Registrations.checkpoint(session),
+        checkpointFolder(),
         hadoopSettings(),
         localProperties());
-  }
-
-  private Checkpoint queryListeners() {
-    ExecutionListenerManager listeners = session.listenerManager();
-    return Checkpoint.ofSet(() -> List.of(listeners.listListeners()), listeners::unregister);
   }
 
   private Checkpoint cachedQueries() {
@@ -114,6 +108,11 @@ public final class DriverState {
                         registry.lookupFunctionBuilder(name).get())),
         (name, was) -> AnySpark.call(registry, "registerFunction", name, was.info(), was.builder()),
         registry::dropFunction);
+  }
+
+  private Checkpoint checkpointFolder() {
+    Option<String> before = context.sc().checkpointDir();
+    return () -> context.sc().checkpointDir_$eq(before);
   }
 
   private Checkpoint hadoopSettings() {

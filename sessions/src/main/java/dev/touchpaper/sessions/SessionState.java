@@ -39,7 +39,8 @@ public final class SessionState {
         Checkpoint.ofSet(
             () -> Stream.of(streams.active()).map(StreamingQuery::id).toList(),
             id -> stop(streams.get(id))),
-        Checkpoint.ofSet(() -> List.of(streams.listListeners()), streams::removeListener),
+        Checkpoint.ofInstances(
+            () -> List.of(streams.listListeners()), streams::addListener, streams::removeListener),
         streams::resetTerminated);
   }
 
