@@ -13,14 +13,20 @@ import java.util.stream.Stream;
  *
  * @param method the method of Spark, or of the test kit, that was called
  * @param lines where from, and where that was called from in turn; empty if not from this JVM
+ * @param byKit whether it is the test kit that calls Spark
  */
-record Call(String method, List<String> lines) {
+record Call(String method, List<String> lines, boolean byKit) {
   private static final int MOST_LINES = 4;
   private static final StackWalker STACK =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
   private enum Role {
-    CALLED("org.apache.spark.", "dev.touchpaper.assertions.", "dev.touchpaper.junit."),
+    SPARK("org.apache.spark."),
+    KIT(
+        "dev.touchpaper.assertions.",
+        "dev.touchpaper.junit.",
+        "dev.touchpaper.python.",
+        "dev.touchpaper.sessions."),
     PLUMBING(
         "java.",
         "jdk.",
@@ -40,6 +46,10 @@ record Call(String method, List<String> lines) {
     Role(String... packages) {
       this.packages = List.of(packages);
     }
+
+    boolean isCalled() {
+      return this == SPARK || this == KIT;
+    }
   }
 
   private static final ClassValue<Role> ROLES =
@@ -51,7 +61,7 @@ record Call(String method, List<String> lines) {
               if (type.getName().startsWith(prefix)) {
                 // Projects put classes in Spark's packages, to reach what is private to them.
                 boolean inProject =
-                    role == Role.CALLED && Origin.of(type).filter(Files::isDirectory).isPresent();
+                    role.isCalled() && Origin.of(type).filter(Files::isDirectory).isPresent();
                 return inProject ? Role.USER : role;
               }
             }
@@ -66,6 +76,7 @@ record Call(String method, List<String> lines) {
 
   private static Call in(Stream<StackFrame> stack) {
     StackFrame called = null;
+    boolean byKit = false;
     List<String> lines = new ArrayList<>();
     for (Iterator<StackFrame> frames = stack.iterator();
         frames.hasNext() && lines.size() < MOST_LINES; ) {
@@ -73,8 +84,9 @@ record Call(String method, List<String> lines) {
       Role role = ROLES.get(frame.getDeclaringClass());
       if (role == Role.DRIVER) {
         break;
-      } else if (role == Role.CALLED && lines.isEmpty()) {
+      } else if (role.isCalled() && lines.isEmpty()) {
         called = frame;
+        byKit |= role == Role.KIT;
       } else if (role == Role.USER && frame.getFileName() != null && frame.getLineNumber() > 0) {
         String line = frame.getFileName() + ":" + frame.getLineNumber();
         if (!lines.contains(line)) {
@@ -82,10 +94,10 @@ record Call(String method, List<String> lines) {
         }
       }
     }
-    return new Call(called == null ? "" : called.getMethodName(), lines);
+    return new Call(called == null ? "" : called.getMethodName(), lines, byKit);
   }
 
   Event describe(Event event) {
-    return event.with("name", method).with("lines", lines);
+    return event.with("name", method).with("lines", lines).with("kit", byKit);
   }
 }

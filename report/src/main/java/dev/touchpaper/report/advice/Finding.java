@@ -45,6 +45,7 @@ public record Finding(
   public static List<Finding> in(Recording recording) {
     return recording.workers().stream()
         .flatMap(worker -> RULES.stream().flatMap(rule -> rule.apply(worker)))
+        .filter(Finding::isUsers)
         .collect(
             groupingBy(
                 waste -> List.of(waste.advice(), lineOf(waste.call())),
@@ -55,6 +56,11 @@ public record Finding(
         .map(Finding::of)
         .sorted(Comparator.comparingDouble(Finding::seconds).reversed())
         .toList();
+  }
+
+  /** The kit starts Spark again because of what the user's tests set or stop. */
+  private static boolean isUsers(Waste waste) {
+    return !waste.call().isKitsOwn() || waste.call().kind() == Event.Kind.CONTEXT;
   }
 
   private static Finding of(List<Waste> cases) {

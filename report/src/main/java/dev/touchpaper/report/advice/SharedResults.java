@@ -25,13 +25,18 @@ record SharedResults(String operator, List<Action> actions) {
   static Stream<SharedResults> among(List<Slot> slots) {
     Map<String, List<Action>> byResult = new LinkedHashMap<>();
     for (Slot slot : slots) {
+      Set<List<Object>> seenOfKit = new HashSet<>();
       for (Action action : slot.actions()) {
-        if (!action.call().results().isEmpty() && !Peeks.isPeek(action, slot)) {
-          action.call().results().stream()
-              .distinct()
-              .forEach(
-                  result -> byResult.computeIfAbsent(result, r -> new ArrayList<>()).add(action));
+        Event call = action.call();
+        if (call.results().isEmpty() || call.isKitsOwn() || Peeks.isPeek(action, slot)) {
+          continue;
         }
+        // However many actions an assertion takes, the user has made one call.
+        call.results().stream()
+            .distinct()
+            .filter(result -> !call.isByKit() || seenOfKit.add(List.of(result, call.lines())))
+            .forEach(
+                result -> byResult.computeIfAbsent(result, r -> new ArrayList<>()).add(action));
       }
     }
     List<String> results = new ArrayList<>(byResult.keySet());

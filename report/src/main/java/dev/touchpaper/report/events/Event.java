@@ -58,6 +58,7 @@ public final class Event {
   private String tier = "";
   private String id = "";
   private String query = "";
+  private boolean kit;
   private int tasks;
   private long rows = -1;
   private List<String> lines = List.of();
@@ -130,8 +131,19 @@ public final class Event {
     return lines;
   }
 
-  void calledFrom(List<String> otherProcess) {
-    lines = otherProcess;
+  /** Whether it was the test kit that called Spark, for one of the user's lines or for itself. */
+  public boolean isByKit() {
+    return kit;
+  }
+
+  /** Whether the kit made the call for ends of its own, such as storing a fixture. */
+  public boolean isKitsOwn() {
+    return kit && lines.isEmpty();
+  }
+
+  void calledFrom(Event lineOfOtherProcess) {
+    lines = lineOfOtherProcess.lines;
+    kit |= lineOfOtherProcess.kit;
   }
 
   /** The names of those in which a context differs from the one before. */

@@ -110,7 +110,7 @@ public final class Worker {
     for (Event event : recorded) {
       Event line = event.lines().isEmpty() ? latest(lines, event.start()) : null;
       if (line != null) {
-        event.calledFrom(line.lines());
+        event.calledFrom(line);
       }
     }
   }
