@@ -13,12 +13,14 @@ import signal
 import socket
 import sys
 import tempfile
+import zipfile
 import zipimport
 from typing import Any
 
 DAEMON = "pyspark.daemon"
 THREADS = "/proc/self/task"
 BARE = "--bare"
+DESCRIBE = "--describe"
 ARROW_ALLOCATOR = "JE_ARROW_MALLOC_CONF"
 
 # Few suites need a second daemon of one kind, and those that do need one for each test.
@@ -100,6 +102,49 @@ def preload(names: list[str]) -> None:
     importlib.invalidate_caches()
 
 
+class PreferShippedModules:
+    """Forgets a preloaded library once a module of its name is shipped, as by `addPyFile`.
+
+    Spark puts what is shipped ahead of what is installed, and then invalidates the import caches.
+    """
+
+    def __init__(self, preloaded: set[str]) -> None:
+        self._preloaded = {name for name in preloaded if "." not in name}
+        self._seen = set(sys.path)
+
+    def find_spec(self, *_: Any) -> None:
+        return None
+
+    def invalidate_caches(self) -> None:
+        for entry in set(sys.path) - self._seen:
+            for name in self._preloaded & self._modules_in(entry):
+                self._preloaded.remove(name)
+                for module in [each for each in sys.modules if each.partition(".")[0] == name]:
+                    del sys.modules[module]
+
+    def _modules_in(self, entry: str) -> set[str]:
+        files = []
+        if os.path.isdir(entry):
+            files = os.listdir(entry)
+        elif zipfile.is_zipfile(entry):
+            self._seen.add(entry)  # Unlike a folder, it gains no more.
+            with zipfile.ZipFile(entry) as archive:
+                files = archive.namelist()
+        return {file.partition("/")[0].removesuffix(".py") for file in files}
+
+
+def describe() -> None:
+    """Prints what a function in a worker would find, for the self-check to compare."""
+    from hashlib import sha256
+
+    import pyspark
+
+    path = [entry for entry in sys.path if not entry.endswith("/python/lib/pyspark.zip")]
+    print(sys.executable, sys.flags, os.getcwd(), pyspark.__version__, path, sep="\n")
+    for name, value in os.environb.items():
+        print(name, sha256(value).hexdigest())  # A value may be a secret.
+
+
 def read(count: int) -> bytes:
     """Unbuffered, so that nothing is lost if this program starts again."""
     data = b""
@@ -123,6 +168,9 @@ def become_daemon(pipes: str, words: list[str], workers_import_numpy: bool) -> N
 
     os.environ.update(word.partition("=")[::2] for word in words[len(sys.argv) + 1 :])
 
+    if sys.argv == [DESCRIBE]:
+        return describe()
+
     # NumPy seeds itself as it is imported, which Spark would have done here or in each worker.
     reseed_numpy()
     if workers_import_numpy:
@@ -136,6 +184,8 @@ def become_daemon(pipes: str, words: list[str], workers_import_numpy: bool) -> N
 def main() -> None:
     # As under `python -m`.
     sys.path[:1] = [] if getattr(sys.flags, "safe_path", False) else [os.getcwd()]
+    if DESCRIBE in sys.argv:
+        return describe()
     prefer_unzipped_pyspark()
     reread_only_changed_zips()
     collect_only_new_garbage()
@@ -147,7 +197,9 @@ def main() -> None:
     preload(["pyspark.worker"])
     for forked in itertools.count():
         if forked == DAEMONS_BEFORE_PANDAS:
+            imported_by_spark = set(sys.modules)
             preload(["pandas", "pyarrow"])
+            sys.meta_path.append(PreferShippedModules(set(sys.modules) - imported_by_spark))
         words = read(int.from_bytes(read(4), "big")).decode().split("\0")
         pipes = tempfile.mkdtemp(prefix="touchpaper")
         tempfile.tempdir = None

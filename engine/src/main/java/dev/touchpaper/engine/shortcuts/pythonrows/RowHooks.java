@@ -6,6 +6,7 @@ import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Self;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.Partition;
@@ -18,6 +19,7 @@ import scala.reflect.ClassTag$;
 /** Passes pickled rows through a Python function that would return them as they are. */
 public final class RowHooks {
   private static final Set<Integer> IDENTITIES = ConcurrentHashMap.newKeySet();
+  private static final ThreadLocal<Boolean> IS_CHECKING = ThreadLocal.withInitial(() -> false);
 
   private RowHooks() {}
 
@@ -36,10 +38,31 @@ public final class RowHooks {
   @Instead("org.apache.spark.api.python.PythonRDD#compute")
   public static scala.collection.@Nullable Iterator<?> compute(
       @Self PythonRDD rdd, @Arg(0) Partition split, @Arg(1) TaskContext task) {
-    if (!IDENTITIES.contains(rdd.id())) {
+    if (!IDENTITIES.contains(rdd.id()) || (SelfCheck.ON && IS_CHECKING.get())) {
       return null;
     }
+    if (SelfCheck.ON) {
+      compareWithWorker(rdd, split, task);
+    }
     Shortcut.PYTHON_ROWS.ran();
+    return input(rdd, split, task);
+  }
+
+  private static scala.collection.Iterator<?> input(
+      PythonRDD rdd, Partition split, TaskContext task) {
     return rdd.firstParent(ClassTag$.MODULE$.AnyRef()).iterator(split, task);
+  }
+
+  private static void compareWithWorker(PythonRDD rdd, Partition split, TaskContext task) {
+    IS_CHECKING.set(true);
+    try {
+      SelfCheck.compare(
+          Shortcut.PYTHON_ROWS,
+          "a partition's rows",
+          PickledRows.read(rdd.compute(split, task)),
+          PickledRows.read(input(rdd, split, task)));
+    } finally {
+      IS_CHECKING.remove();
+    }
   }
 }

@@ -4,6 +4,7 @@ import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.StandardSocketOptions;
@@ -17,15 +18,24 @@ public final class DaemonHooks {
   private static final int MOST_NURSERIES = 8;
   private static final Map<List<Object>, Nursery> NURSERIES = new LinkedHashMap<>();
 
+  /** They limit a worker's address space, much of which a nursery's libraries would take. */
+  private static final List<String> MEMORY_LIMITS =
+      List.of("PYSPARK_EXECUTOR_MEMORY_MB", "PYSPARK_PLANNER_MEMORY_MB");
+
   private DaemonHooks() {}
 
   @Redirect(
       value = "org.apache.spark.api.python.PythonWorkerFactory#startDaemon",
       call = "java.lang.ProcessBuilder#start")
   public static Process start(ProcessBuilder daemon) throws IOException {
-    if (daemon.command().subList(1, 3).equals(List.of("-m", "pyspark.daemon"))) {
+    if (daemon.command().subList(1, 3).equals(List.of("-m", "pyspark.daemon"))
+        && MEMORY_LIMITS.stream().noneMatch(daemon.environment()::containsKey)) {
       try {
-        Process forked = nurseryFor(daemon).fork(daemon);
+        Nursery nursery = nurseryFor(daemon);
+        if (SelfCheck.ON) {
+          nursery.compareWithNewProcess(daemon);
+        }
+        Process forked = nursery.fork(daemon);
         Shortcut.PYTHON_WORKERS.ran();
         return forked;
       } catch (IOException ignored) {

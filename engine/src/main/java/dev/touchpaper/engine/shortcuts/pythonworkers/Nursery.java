@@ -2,7 +2,9 @@ package dev.touchpaper.engine.shortcuts.pythonworkers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.DataOutputStream;
@@ -11,16 +13,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A Python process that has imported PySpark, and forks a daemon on request. */
 final class Nursery implements Closeable {
   /** The folder in the engine's jar that Python runs. */
   private static final String PROGRAM = "touchpaper_nursery";
+
+  private static final String DESCRIBE = "--describe";
 
   /** Spark gives each context or session its own, and no library reads them as it is imported. */
   private static final Set<String> OWN_VARIABLES =
@@ -37,9 +44,8 @@ final class Nursery implements Closeable {
 
   /** Starts one for daemons like this. It ends when this JVM does. */
   Nursery(ProcessBuilder daemon) throws IOException {
-    Path engine = Origin.of(Nursery.class).orElseThrow(() -> new IOException("no engine jar"));
     ProcessBuilder command =
-        new ProcessBuilder(daemon.command().get(0), engine.resolve(PROGRAM).toString())
+        new ProcessBuilder(daemon.command().get(0), program())
             .directory(daemon.directory())
             .redirectError(ProcessBuilder.Redirect.DISCARD);
     // An inherited value stays in its bytes, which may not survive a trip through a String.
@@ -48,6 +54,11 @@ final class Nursery implements Closeable {
         .forEach(variable -> command.environment().put(variable.getKey(), variable.getValue()));
     python = command.start();
     replies = python.inputReader(UTF_8);
+  }
+
+  private static String program() throws IOException {
+    Path engine = Origin.of(Nursery.class).orElseThrow(() -> new IOException("no engine jar"));
+    return engine.resolve(PROGRAM).toString();
   }
 
   /** Equal for the daemons that one nursery can fork. */
@@ -61,9 +72,42 @@ final class Nursery implements Closeable {
     return shared;
   }
 
+  Process fork(ProcessBuilder daemon) throws IOException {
+    return fork(daemon.command().subList(2, daemon.command().size()), daemon);
+  }
+
+  /** For the self-check: a forked process and one started Spark's way each describe themselves. */
+  void compareWithNewProcess(ProcessBuilder daemon) throws IOException {
+    List<String> command = daemon.command();
+    Set<String> sparks;
+    try { // The same builder, whose variables may not survive a copy.
+      sparks = linesOf(daemon.command(command.get(0), program(), DESCRIBE).start());
+    } finally {
+      daemon.command(command);
+    }
+    Set<String> forked = linesOf(fork(List.of(DESCRIBE), daemon));
+    Set<String> common = new HashSet<>(sparks);
+    common.retainAll(forked);
+    if (common.isEmpty()) {
+      throw SelfCheck.differs(Shortcut.PYTHON_WORKERS, "a daemon did not describe itself");
+    }
+    sparks.removeAll(common);
+    forked.removeAll(common);
+    SelfCheck.compare(Shortcut.PYTHON_WORKERS, "what sets a daemon apart", sparks, forked);
+  }
+
+  private static Set<String> linesOf(Process process) throws IOException {
+    try (BufferedReader output = process.inputReader(UTF_8)) {
+      return output.lines().collect(Collectors.toCollection(TreeSet::new));
+    } finally {
+      process.destroy();
+    }
+  }
+
   /** A request is its length, and then the arguments, an empty word and the daemon's variables. */
-  synchronized Process fork(ProcessBuilder daemon) throws IOException {
-    List<String> words = new ArrayList<>(daemon.command().subList(2, daemon.command().size()));
+  private synchronized Process fork(List<String> arguments, ProcessBuilder daemon)
+      throws IOException {
+    List<String> words = new ArrayList<>(arguments);
     words.add("");
     OWN_VARIABLES.stream()
         .filter(daemon.environment()::containsKey)
