@@ -13,7 +13,7 @@ import pytest
 BIN = Path(pyspark.__file__).parent / "bin"
 
 KIT_SUITE = """
-import datetime
+import pathlib
 import pytest
 from pyspark.sql import SparkSession, functions as F
 from pytest_touchpaper import assert_that, dataset, table
@@ -39,6 +39,16 @@ def test_end_to_end(spark, many, attempt):
     assert_that(many).has_row_count(10_001)
     with pytest.raises(AssertionError, match="n: expected 5 but was 4"):
         assert_that(doubled).is_equal_to(text % 5)
+
+@pytest.mark.spark_e2e
+def test_tables_that_point_elsewhere(spark, many):
+    assert not many.schema["id"].nullable
+    assert [row.id for row in many.collect()] == list(range(10_001))
+    location = f"location '{pathlib.Path('shop').absolute()}'"
+    spark.sql("create table parted (n int, p string) using json partitioned by (p)")
+    spark.sql(f"alter table parted add partition (p = 'a/b') {location}")
+    spark.sql("create table moved (n int) using json")
+    spark.sql(f"alter table moved set {location}")
 
 def test_unit_after(spark): assert spark.range(3).select(F.sum("id")).first()[0] == 3
 """
@@ -120,7 +130,8 @@ def test_end_to_end_tests_move_and_unit_tests_stay(project, run, url):
     project.makepyfile(KIT_SUITE)
     scratch = project.mkdir("scratch")
     result = run(f"--touchpaper-cluster={url}", f"--touchpaper-scratch={scratch}")
-    result.assert_outcomes(passed=4)
+    result.assert_outcomes(passed=5)
+    assert (project.path / "shop" / "rules.py").exists()
     assert list(scratch.iterdir()) == []
 
 

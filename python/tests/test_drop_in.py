@@ -13,11 +13,18 @@ def test_a_suite_sees_what_it_sees_on_plain_spark(pytester, run, monkeypatch):
     plain = run("--no-touchpaper")
     monkeypatch.setenv("SEEN", "engine")
     engine = run("--touchpaper-verbose")
+    monkeypatch.setenv("SEEN", "checked")
+    checked = run("--touchpaper-self-check")
 
-    plain.assert_outcomes(passed=9)
-    engine.assert_outcomes(passed=9)
-    seen = [(pytester.path / name).read_text("utf-8").splitlines() for name in ("engine", "plain")]
-    assert seen[0] == seen[1]
+    for result in (plain, engine, checked):
+        result.assert_outcomes(passed=9)
+    checked.stdout.re_match_lines([r"Touchpaper: .*self-check found 0 differences in [1-9]"])
+    seen = {
+        name: (pytester.path / name).read_text("utf-8").splitlines()
+        for name in ("plain", "engine", "checked")
+    }
+    assert seen["engine"] == seen["plain"]
+    assert seen["checked"] == seen["plain"]
     assert "Touchpaper" not in plain.stdout.str()
     [line] = [each for each in engine.outlines if each.startswith("Touchpaper: the engine ran")]
     assert "stood aside" not in line

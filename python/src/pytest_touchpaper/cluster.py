@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import contextlib
 import functools
 import os
 import shutil
@@ -17,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from pytest_touchpaper import java
+from pytest_touchpaper.unmocked import Real
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
@@ -45,6 +47,17 @@ def require_reachable(url: str) -> None:
     obstacle = _obstacle(url)
     if obstacle is not None:
         pytest.fail(obstacle, pytrace=False)
+
+
+@contextlib.contextmanager
+def hiding_credentials(url: str) -> Iterator[None]:
+    """Reports a failure without its traceback, where pytest would print calls' arguments."""
+    try:
+        yield
+    except Exception as error:
+        reason = f"{type(error).__name__}: {error}"
+        message = "\n".join(java.ask("explain-cluster", lines=[url, reason]))
+        raise pytest.fail.Exception(message, pytrace=False) from None
 
 
 def _modules(root: Path) -> Iterator[tuple[Path, Path]]:
@@ -81,10 +94,16 @@ def _pack(root: Path, search_path: tuple[str, ...]) -> str:
 def ship_to_context(context: Any, root: Path) -> None:
     context.addPyFile(_pack(root, tuple(sys.path)))
     # Spark would wait for ever for an executor.
-    job = threading.Thread(target=context._jsc.parallelize([0], 1).count, daemon=True)
-    job.start()
-    job.join(ANSWER_SECONDS)
-    if job.is_alive():
+    count, ended = context._jsc.parallelize([0], 1).count, threading.Event()
+
+    def run_job() -> None:
+        try:
+            count()
+        finally:
+            ended.set()
+
+    Real.start_thread(run_job, ())
+    if not ended.wait(ANSWER_SECONDS):
         context.stop()
         pytest.fail(
             f"No executor ran a task within {ANSWER_SECONDS} seconds: has the cluster a worker"
@@ -112,8 +131,9 @@ def move_own_sessions(url: str, root: Path, patches: pytest.MonkeyPatch) -> None
                 return get_or_create(builder)
             require_reachable(url)
             builder._options.pop("spark.master", None)
-            session = get_or_create(builder.remote(url))
-            ship_to_server(session, root)
+            with hiding_credentials(url):
+                session = get_or_create(builder.remote(url))
+                ship_to_server(session, root)
             return session
 
         patches.setattr(pyspark.sql.SparkSession.Builder, "getOrCreate", connect)

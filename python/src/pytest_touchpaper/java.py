@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from pytest_touchpaper.unmocked import Real
+
 LIB = Path(__file__).parent / "lib"
 ENGINE = LIB / "touchpaper-engine.jar"
 CLI = "dev.touchpaper.cli.Main"
@@ -31,13 +33,12 @@ def is_under_command() -> bool:
 def ask(
     *question: str, lines: Iterable[str] = (), variables: Mapping[str, str] | None = None
 ) -> list[str]:
+    __tracebackhide__ = True  # pytest would print the arguments, which may hold credentials.
     try:
-        answer = subprocess.run(
+        answer = Real.run(
             program("dev.touchpaper.python.Questions", *question),
-            input="\n".join(lines),
-            capture_output=True,
-            encoding="utf-8",
-            env={**os.environ, **(variables or {})},
+            "\n".join(lines),
+            {**os.environ, **(variables or {})},
         )
     except OSError as error:
         raise pytest.UsageError(f"touchpaper: needs Java 17 or later: {error}") from None

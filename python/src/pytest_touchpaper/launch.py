@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import os
 import subprocess
 import sys
-import time
 from typing import Any
 
 import pytest
 
-from pytest_touchpaper import java, shortcuts
+from pytest_touchpaper import java, lookups, shortcuts
 from pytest_touchpaper.options import Options
+from pytest_touchpaper.unmocked import Real
 
 JVM_FLAGS = "SPARK_SUBMIT_OPTS"
 #: The file that PySpark waits for, with the gateway's port and secret.
@@ -24,9 +23,9 @@ def _quoted(flag: str) -> str:
 
 def _answers(process: subprocess.Popen[bytes], connection: str) -> bool:
     """PySpark would look only ten times a second."""
-    while process.poll() is None and not os.path.exists(connection):
-        time.sleep(0.004)
-    return os.path.exists(connection)
+    while process.poll() is None and not Real.exists(connection):
+        Real.sleep(0.004)
+    return Real.exists(connection)
 
 
 class Launcher:
@@ -59,18 +58,18 @@ class Launcher:
         )
         # A report, and a run under one of the commands, are about a JVM from its start.
         needs_own = "report" in self._options.values or java.is_under_command()
-        if self._options.daemon is not False and not needs_own and os.name == "posix":
+        if self._options.daemon is not False and not needs_own and Real.is_posix:
             when = "always" if self._options.daemon else "outside-ci"
             claim = java.program("dev.touchpaper.python.WarmGateway", when, self._project, *submit)
             try:
-                process = subprocess.Popen(claim, **how)
+                process = Real.Popen(claim, **how)
                 self._on_daemon = _answers(process, environment[CONNECTION])
             except OSError:  # There is no Java, which Spark will say.
                 self._on_daemon = False
             if self._on_daemon:
                 return process
 
-        process = subprocess.Popen(submit, **how)
+        process = Real.Popen(submit, **how)
         _answers(process, environment[CONNECTION])
         return process
 
@@ -90,5 +89,5 @@ class Launcher:
             return "the JVM has ended, or is older than the Java 17 that the engine needs"
         if not line:
             return None
-        line = line.replace("python-calls=0", f"python-calls={shortcuts.lookups_saved}")
+        line = line.replace("python-calls=0", f"python-calls={lookups.saved}")
         return line + ("; its JVM stays warm" if self._on_daemon else "")

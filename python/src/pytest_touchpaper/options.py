@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import pytest
@@ -47,7 +47,8 @@ class Options:
     enabled: bool
     #: None leaves it to whether this is CI.
     daemon: bool | None
-    values: dict[str, str]
+    #: Left out of the text that a traceback shows, since a URL may hold credentials.
+    values: dict[str, str] = field(repr=False)
 
     @staticmethod
     def read(config: pytest.Config) -> Options:

@@ -5,28 +5,32 @@ from __future__ import annotations
 import importlib.util
 import os
 import statistics
+import sys
 from typing import Any
 
 import pytest
 from xdist.scheduler import LoadScopeScheduling
 
-from pytest_touchpaper import java, times
+from pytest_touchpaper import java, precedence, times
 from pytest_touchpaper.options import OPTIONS
 
 #: What a suite that has never run is taken to be: enough for any machine.
 UNKNOWN_WORK = [60_000] * 64
 
 
-def _applies(config: pytest.Config) -> bool:
+def _applies(config: pytest.Config, hook: Any) -> bool:
     return (
         config.stash[OPTIONS].enabled
-        and importlib.util.find_spec("pyspark") is not None
+        and precedence.is_left_to_xdist(hook)
+        # A stand-in for the module, such as a mock, has no spec to find.
+        and ("pyspark" in sys.modules or importlib.util.find_spec("pyspark") is not None)
         and times.recall(config) != {}
     )
 
 
 def worker_count(config: pytest.Config) -> int | None:
-    if not _applies(config) or "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ:
+    chosen = config.option.numprocesses != "auto" or "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ
+    if chosen or not _applies(config, config.hook.pytest_xdist_auto_num_workers):
         return None
     work = times.by_scope(times.recall(config) or {}).values() or UNKNOWN_WORK
     return int(java.ask("workers", lines=map(str, work))[0])
@@ -35,7 +39,8 @@ def worker_count(config: pytest.Config) -> int | None:
 def scheduler(config: pytest.Config, log: Any) -> Any:
     # xdist has filled in its default by now, so look at what the user typed.
     typed = config.known_args_namespace
-    if typed.dist != "no" or typed.distload or not _applies(config):
+    chosen = typed.dist != "no" or typed.distload or config.option.dist != "load"
+    if chosen or not _applies(config, config.hook.pytest_xdist_make_scheduler):
         return None
     return LongestScopeFirst(config, log)
 
@@ -54,7 +59,7 @@ class LongestScopeFirst(LoadScopeScheduling):  # type: ignore[misc]
             self._sorted = True
             typical = statistics.median(self._millis.values() or [1])
             work = {
-                scope: sum(self._millis.get(test, typical) for test in tests)
+                scope: sum(self._millis.get(f, typical) for f in set(map(times.function_of, tests)))
                 for scope, tests in self.workqueue.items()
             }
             for scope in sorted(work, key=work.__getitem__, reverse=True):

@@ -15,6 +15,7 @@ from pytest_touchpaper import (
     java,
     markers,
     options,
+    precedence,
     pytest_spark,
     report,
     shake,
@@ -34,13 +35,17 @@ def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginMa
         pluginmanager.register(part)
     if importlib.util.find_spec("pytest_spark") is None or pluginmanager.is_blocked("spark"):
         pluginmanager.register(pytest_spark)
+    precedence.repeat_earlier_fixtures(pluginmanager, ("spark", "spark_session", "spark_context"))
 
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_load_initial_conftests(
-    early_config: pytest.Config, parser: pytest.Parser
+    early_config: pytest.Config, parser: pytest.Parser, args: list[str]
 ) -> Generator[None, None, None]:
     _set_up(early_config)  # Now, since a conftest.py may start Spark as it is imported.
+    stands_in = early_config.pluginmanager.is_registered(pytest_spark)
+    if stands_in:
+        pytest_spark.keep_values_from_paths(early_config, args)
     yield
     # Only now is it known whether the suite or another plugin has taken these names.
     add = parser.getgroup("touchpaper").addoption
@@ -48,6 +53,9 @@ def pytest_load_initial_conftests(
         add("--shard", dest="touchpaper_shard", metavar="I/N", help="For --touchpaper-shard.")
     if _is_free("--shake", parser):
         add("--shake", dest="touchpaper_shake", action="store_true", help="For --touchpaper-shake.")
+    for name, description in pytest_spark.OPTIONS.items():
+        if stands_in and _is_free(f"--{name}", parser):
+            add(f"--{name}", dest=f"touchpaper_{name}", help=description)
 
 
 def _is_free(flag: str, parser: pytest.Parser) -> bool:

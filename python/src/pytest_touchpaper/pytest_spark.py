@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from pytest_touchpaper import kit, settings
+from pytest_touchpaper import cluster, kit, settings
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
@@ -32,19 +33,29 @@ LOCAL_DEFAULTS = {
     "spark.sql.catalogImplementation": "hive",
 }
 
+#: Each is an ini key, and a flag unless the suite has one of that name.
+OPTIONS = {
+    "spark_home": "Spark's folder, in place of SPARK_HOME.",
+    "spark_connect_url": "A Spark Connect server for spark_session.",
+}
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("spark_options", "Spark settings, as key: value.", type="linelist")
-    for name, description in {
-        "spark_home": "Spark's folder, in place of SPARK_HOME.",
-        "spark_connect_url": "A Spark Connect server for spark_session.",
-    }.items():
+    for name, description in OPTIONS.items():
         parser.addini(name, description)
-        parser.getgroup("touchpaper").addoption(f"--{name}", help=description)
+
+
+def keep_values_from_paths(config: pytest.Config, arguments: list[str]) -> None:
+    """Until a flag is declared, pytest takes its value for a folder of tests."""
+    paths = config.known_args_namespace.file_or_dir
+    for flag, value in zip(arguments, arguments[1:]):
+        if flag in (f"--{name}" for name in OPTIONS) and value in paths:
+            paths.remove(value)
 
 
 def _option(config: pytest.Config, name: str) -> str:
-    return str(config.getoption(name) or config.getini(name))
+    return str(config.getoption(f"touchpaper_{name}", None) or config.getini(name))
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -66,7 +77,8 @@ def spark_session(pytestconfig: pytest.Config) -> Iterator[SparkSession]:
     url = _option(pytestconfig, "spark_connect_url") or os.environ.get("SPARK_REMOTE")
     place = {"spark.remote": url} if url else LOCAL_DEFAULTS
     wanted = {**DEFAULTS, **place, **settings.from_ini(pytestconfig)}
-    session = SparkSession.builder.config(map=wanted).getOrCreate()
+    with cluster.hiding_credentials(url) if url else contextlib.nullcontext():
+        session = SparkSession.builder.config(map=wanted).getOrCreate()
     yield session
     session.stop()
 

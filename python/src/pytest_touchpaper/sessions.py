@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import re
 import shutil
-import uuid
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +13,8 @@ import pytest
 
 from pytest_touchpaper import cluster, kit, settings
 from pytest_touchpaper.options import OPTIONS
+from pytest_touchpaper.private_database import PrivateDatabase
+from pytest_touchpaper.unmocked import Real
 from pytest_touchpaper.zone import utc
 
 if TYPE_CHECKING:
@@ -98,6 +99,7 @@ class Sessions:
         return spark, {}
 
     def _start(self, wanted: dict[str, str]) -> SparkSession:
+        __tracebackhide__ = True  # pytest would print the settings, which may hold credentials.
         from pyspark import SparkContext
         from pyspark.sql import SparkSession
 
@@ -107,7 +109,7 @@ class Sessions:
         if java.ClassLoader.getSystemResource("hive-site.xml") is None:
             derby_log = str(self._folders.getbasetemp() / "derby.log")
             java.System.getProperties().putIfAbsent("derby.stream.error.file", derby_log)
-            metastore = f"jdbc:derby:memory:{uuid.uuid4()};create=true"
+            metastore = f"jdbc:derby:memory:{Real.unique_name()};create=true"
             private["spark.hadoop.javax.jdo.option.ConnectionURL"] = metastore
             if self.url is None or "scratch" in self._options:
                 private["spark.sql.warehouse.dir"] = self.scratch()
@@ -123,6 +125,7 @@ class Sessions:
     @contextlib.contextmanager
     def _connect(self, url: str) -> Iterator[SparkSession]:
         """A new session is clean, and with a database of its own so are its tables."""
+        __tracebackhide__ = True  # pytest would print the URL.
         from pyspark.sql import SparkSession
 
         self.stop()  # PySpark's functions serve one kind of session at a time.
@@ -130,18 +133,20 @@ class Sessions:
             patches = undo.enter_context(pytest.MonkeyPatch.context())
             patches.setenv("SPARK_CONNECT_MODE_ENABLED", "1")
             patches.setenv("SPARK_REMOTE", url)
-            spark = SparkSession.builder.remote(url).create()
-            undo.callback(lambda: settings.is_live(spark) and spark.stop())
-            cluster.ship_to_server(spark, self._root)
-            database = f"touchpaper_{uuid.uuid4().hex}"
-            spark.sql(f"CREATE DATABASE {database}")
-            spark.sql(f"USE {database}")
-            yield spark
-            if not settings.is_live(spark):
+            with cluster.hiding_credentials(url):
                 spark = SparkSession.builder.remote(url).create()
-            for stream in spark.streams.active:
-                stream.stop()
-            spark.sql(f"DROP DATABASE IF EXISTS {database} CASCADE")
+                undo.callback(lambda: settings.is_live(spark) and spark.stop())
+                cluster.ship_to_server(spark, self._root)
+                database = PrivateDatabase(spark)
+            try:
+                yield spark
+            finally:
+                with cluster.hiding_credentials(url):
+                    if not settings.is_live(spark):
+                        spark = SparkSession.builder.remote(url).create()
+                    for stream in spark.streams.active:
+                        stream.stop()
+                    database.drop(spark)
 
     def scratch(self) -> str:
         """A new location that the current test's executors can reach."""
@@ -156,7 +161,7 @@ class Sessions:
         root = self._options["scratch"].rstrip("/")
         if not re.match(r"[A-Za-z][\w+.-]+:", root):
             root = "file:" + Path(root).absolute().as_posix()
-        self._on_cluster.append(f"{root}/touchpaper-{uuid.uuid4()}")
+        self._on_cluster.append(f"{root}/touchpaper-{Real.unique_name()}")
         return self._on_cluster[-1]
 
     def close(self) -> None:

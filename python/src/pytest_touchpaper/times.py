@@ -15,8 +15,14 @@ KEY = "touchpaper/times-1"
 
 def scope_of(test: str) -> str:
     """A test's class or module. Its parameters may have any text in them."""
-    path, _, names = test.partition("::")
-    return "::".join([path, *names.partition("[")[0].split("::")[:-1]])
+    path, _, names = function_of(test).partition("::")
+    return "::".join([path, *names.split("::")[:-1]])
+
+
+def function_of(test: str) -> str:
+    """A test without its parameters, which may be secrets."""
+    path, separator, names = test.partition("::")
+    return path + separator + names.partition("[")[0]
 
 
 def by_scope(millis: Mapping[str, int]) -> Counter[str]:
@@ -27,13 +33,21 @@ def by_scope(millis: Mapping[str, int]) -> Counter[str]:
 
 
 def recall(config: pytest.Config) -> dict[str, int] | None:
-    """Milliseconds by test; empty for a suite that has run without Spark, None for a new one."""
+    """Milliseconds by function; empty for a suite that ran without Spark, None for a new one."""
     if not config.pluginmanager.has_plugin("cacheprovider"):
         return None
-    # pytest-xdist asks for its number of workers before there is a `config.cache`.
-    millis = pytest.Cache.for_config(config, _ispytest=True).get(KEY, None)
-    readable = isinstance(millis, dict) and all(isinstance(n, int) for n in millis.values())
-    return millis if readable else None
+    cache = getattr(config, "cache", None)
+    if cache is None:  # pytest-xdist asks for its number of workers before there is one.
+        if config.getoption("cacheclear"):
+            return None
+        cache = pytest.Cache.for_config(config, _ispytest=True)
+    millis = cache.get(KEY, None)
+    if not isinstance(millis, dict) or not all(isinstance(n, int) for n in millis.values()):
+        return None
+    totals: Counter[str] = Counter()
+    for test, time in millis.items():  # Version 0.1.0 kept each case apart.
+        totals[function_of(test)] += time
+    return totals
 
 
 class RecordedTimes:
@@ -43,7 +57,7 @@ class RecordedTimes:
         self._millis: Counter[str] = Counter()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        self._millis[report.nodeid] += round(report.duration * 1000)
+        self._millis[function_of(report.nodeid)] += round(report.duration * 1000)
 
     def pytest_unconfigure(self, config: pytest.Config) -> None:
         file = config.getoption("touchpaper_save_timings")

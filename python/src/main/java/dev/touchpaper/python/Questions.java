@@ -51,6 +51,12 @@ public final class Questions {
         return List.of(
             String.valueOf(WorkerCount.of(input.stream().map(Long::valueOf).toList(), 0)));
       }
+      case "explain-cluster" -> {
+        String reason = String.join("\n", input.subList(1, input.size()));
+        Cluster cluster = new Cluster(input.get(0));
+        return List.of(
+            "Cannot use Spark at %s: %s".formatted(cluster, cluster.hideSecrets(reason)));
+      }
       case "check-options" -> Option.validate();
       case "check-cluster" -> requireReachable(new Cluster(input.get(0)));
       case "save-timings" -> {
