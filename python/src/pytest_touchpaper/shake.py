@@ -7,16 +7,12 @@ import shlex
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
 
 import pytest
 
 from pytest_touchpaper import java
 
 FLAGS = ("--shake", "--touchpaper-shake")
-
-#: Their values may hold credentials.
-URL_FLAGS = ("--touchpaper-cluster", "--touchpaper-scratch", "--spark_connect_url")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -27,27 +23,16 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
-def _split_off_urls(arguments: Iterable[str]) -> tuple[list[str], list[str]]:
-    others: list[str] = []
-    urls: list[str] = []
-    previous = ""
-    for argument in arguments:
-        is_url = previous in URL_FLAGS or argument.partition("=")[0] in URL_FLAGS
-        (urls if is_url else others).append(argument)
-        previous = argument
-    return others, urls
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_cmdline_main(config: pytest.Config) -> int | None:
     # The runs that it starts have the variable, and may find the flag in the ini file.
     if not config.getoption("touchpaper_shake") or "TOUCHPAPER_VARY" in os.environ:
         return None
-    arguments, urls = _split_off_urls(a for a in config.invocation_params.args if a not in FLAGS)
+    arguments = [each for each in config.invocation_params.args if each not in FLAGS]
     with tempfile.TemporaryDirectory(prefix="touchpaper") as reports:
         # Not on the command line, which is printed for the user to run again.
-        hidden = shlex.join([f"--junitxml={reports}/results.xml", *urls])
-        variables = {**os.environ, "PYTEST_ADDOPTS": f"{os.getenv('PYTEST_ADDOPTS', '')} {hidden}"}
+        results = shlex.quote(f"--junitxml={reports}/results.xml")
+        variables = {**os.environ, "PYTEST_ADDOPTS": f"{os.getenv('PYTEST_ADDOPTS', '')} {results}"}
         # The user's own, if any, would take the place of that one.
         own = config.getoption("xmlpath", None)
         folder = os.path.dirname(os.path.abspath(own)) if own else reports

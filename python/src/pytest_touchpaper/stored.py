@@ -59,5 +59,7 @@ class Stored:
         if kit.is_connect(spark):
             return frame.mapInArrow(lambda batches: batches, self._schema_in_files)
         session, rows = spark._jsparkSession, frame._jdf.queryExecution().toRdd()
-        schema = session.parseDataType(self._schema_in_files.json())
+        schema = spark._jvm.org.apache.spark.sql.types.DataType.fromJson(
+            self._schema_in_files.json()
+        )
         return DataFrame(session.internalCreateDataFrame(rows, schema, False), spark)

@@ -3,6 +3,7 @@ package dev.touchpaper.python;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.touchpaper.engine.Option;
+import dev.touchpaper.engine.Secrets;
 import dev.touchpaper.runner.plan.Shard;
 import dev.touchpaper.runner.plan.Timings;
 import dev.touchpaper.runner.plan.WorkerCount;
@@ -55,7 +56,8 @@ public final class Questions {
         String reason = String.join("\n", input.subList(1, input.size()));
         Cluster cluster = new Cluster(input.get(0));
         return List.of(
-            "Cannot use Spark at %s: %s".formatted(cluster, cluster.hideSecrets(reason)));
+            "Cannot use Spark at %s: %s"
+                .formatted(cluster, Secrets.in(List.of(cluster.url())).hide(reason)));
       }
       case "check-options" -> Option.validate();
       case "check-cluster" -> requireReachable(new Cluster(input.get(0)));
