@@ -1,6 +1,9 @@
 # Four shards, with Touchpaper's checkout in tools/touchpaper (a submodule, say).
 name: tests
 on: [push, pull_request]
+env:
+  # To balance the shards, put here the digest of ci/timings.txt that a run prints, as in '@0123abcd'.
+  TIMINGS: ''
 jobs:
   test:
     runs-on: ubuntu-latest
@@ -22,7 +25,7 @@ jobs:
           path: ~/.cache/touchpaper
           key: touchpaper-${{ matrix.shard }}-${{ hashFiles('**/pom.xml') }}
       - run: >
-          tools/touchpaper/bin/touchpaper test --shard ${{ matrix.shard }}/4
+          tools/touchpaper/bin/touchpaper test --shard ${{ matrix.shard }}/4$TIMINGS
           --timings ci/timings.txt --save-timings target/timings.txt
       - run: tools/touchpaper/bin/touchpaper cache wait
       - uses: actions/upload-artifact@v4

@@ -34,9 +34,23 @@ def test_shards_are_balanced_by_saved_times(pytester, run):
     run("--touchpaper-save-timings=times", spark=False)
     saved = (pytester.path / "times").read_text()
     (pytester.path / "times").write_text(re.sub(r"\d+ test_c", "9000 test_c", saved))
-    first = run("-rp", "--shard=1/2", "--touchpaper-timings=times", spark=False)
-    assert set(modules_that_ran(first)) == {"test_c"}
+    advice = run("--shard=1/2", "--touchpaper-timings=times", spark=False).stdout.str()
+    (digest,) = re.findall(r"--shard I/2@(\w+)", advice)
+    balanced = ["-rp", f"--shard=1/2@{digest}", "--touchpaper-timings=times"]
+    assert set(modules_that_ran(run(*balanced, spark=False))) == {"test_c"}
+    (pytester.path / "times").write_text(saved)
+    run(*balanced, spark=False).stderr.fnmatch_lines([f"*timings {digest}, and this machine has*"])
     run("--shard=3/2", spark=False).stderr.fnmatch_lines(["*a shard is I/N*"])
+
+
+def test_no_module_is_left_out_by_machines_with_different_times(pytester, run):
+    ran = []
+    for index, longest in enumerate("ab", start=1):
+        lines = [f"{900 if name == longest else 1} test_{name}.py" for name in "abcd"]
+        (pytester.path / "times").write_text("\n".join(lines))
+        result = run("-rp", f"--shard={index}/2", "--touchpaper-timings=times", spark=False)
+        ran += set(modules_that_ran(result))
+    assert sorted(ran) == [f"test_{name}" for name in "abcd"]
 
 
 def test_a_suite_may_have_its_own_shard_option(pytester, run):

@@ -85,14 +85,14 @@ final class TestCommand implements Callable<Integer> {
 
   @Option(
       names = "--shard",
-      paramLabel = "I/N",
+      paramLabel = "I/N[@DIGEST]",
       description = "Only this machine's share of the classes.")
   String shard = "1/1";
 
   @Option(
       names = "--timings",
       paramLabel = "FILE",
-      description = "Balance the shards by these times.")
+      description = "Balance the shards by these times, if --shard has their digest.")
   Optional<Path> timings = Optional.empty();
 
   @Option(names = "--save-timings", paramLabel = "FILE", description = "Write this run's times.")
@@ -191,6 +191,11 @@ final class TestCommand implements Callable<Integer> {
         "--jvm needs --class-path; Maven projects have argLine");
     require(
         mavenArguments.isEmpty() || classPath.isEmpty(), "--maven has no use with --class-path");
+    require(
+        !classPath.isEmpty() || Files.isRegularFile(directory.resolve("pom.xml")),
+        "there is no pom.xml in "
+            + directory.toRealPath()
+            + "; for another build, give --class-path");
     return new Request(
         directory.toRealPath(),
         mavenArguments,

@@ -44,9 +44,13 @@ public final class Questions {
         return Stream.of(Option.values()).map(Questions::declaration).toList();
       }
       case "shard" -> {
-        Map<String, Long> millis =
-            question.size() > 2 ? Timings.read(Path.of(question.get(2))) : Map.of();
-        return Shard.parse(question.get(1)).of(input, millis);
+        return Shard.parse(question.get(1)).of(input, timingsIn(question));
+      }
+      case "check-shard" -> {
+        Shard shard = Shard.parse(question.get(1));
+        Map<String, Long> millis = timingsIn(question);
+        shard.requireAgreement(millis);
+        return shard.advice(millis).stream().toList();
       }
       case "workers" -> {
         return List.of(
@@ -71,6 +75,10 @@ public final class Questions {
       default -> throw new IllegalArgumentException("unknown question " + question);
     }
     return List.of();
+  }
+
+  private static Map<String, Long> timingsIn(List<String> question) throws IOException {
+    return question.size() > 2 ? Timings.read(Path.of(question.get(2))) : Map.of();
   }
 
   private static String declaration(Option option) {

@@ -60,6 +60,7 @@ final class Choice {
       classes.removeIf(each -> !own.contains(each.id()));
       notes.accept(
           "This shard has " + classes.size() + " of the " + candidates.size() + " classes");
+      filter.shard().advice(sharedMillis).ifPresent(notes);
     }
     if (filter.changed()) {
       keepAffected(classes);

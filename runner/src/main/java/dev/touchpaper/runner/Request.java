@@ -50,6 +50,11 @@ public record Request(
           .toList();
     }
 
+    /** Whether it picks tests by name or by tag. */
+    boolean picksTests() {
+      return !(names + withinClasses()).isEmpty();
+    }
+
     /** What leaves out some of a class's tests, as text; empty if nothing does. */
     String withinClasses() {
       boolean none = !names.contains("#") && includedTags().isEmpty() && excludedTags.isEmpty();

@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,7 +82,9 @@ public final class Runner {
                   new Maven(request.directory(), request.mavenArguments()),
                   state,
                   pool,
-                  request.warm(),
+                  new MavenProject.Purpose(
+                      request.warm(),
+                      !request.filter().picksTests() && !request.filter().changed()),
                   terminal::note)
               : new ClassPathProject(request.directory(), request.classPath(), request.jvmFlags());
       sources = project::sources;
@@ -108,20 +111,36 @@ public final class Runner {
     List<TestClass> candidates = choice.candidates();
     List<Job> jobs = choice.jobs(candidates);
     boolean record = request.warm() || request.filter().changed();
-    Dispatch.Policy policy = new Dispatch.Policy(request.timeout(), request.failFast(), record);
+    boolean failFast =
+        request.failFast() || modules.stream().anyMatch(each -> each.rules().failFast());
+    Dispatch.Policy policy = new Dispatch.Policy(timeout(modules), failFast, record);
     Dispatch.Summary summary =
         new Dispatch(setups, pool, history, terminal, policy).run(jobs, request.workers());
     keep(summary, choice, history);
     if (watching) {
       candidates.forEach(each -> dataFiles.addAll(history.pathsUsedBy(each.id())));
     }
+    Judge judge = new Judge(request.filter(), candidates, summary, history, terminal::note);
+    boolean passed = true;
+    for (TestModule module : modules) {
+      passed &= judge.passes(module);
+    }
     if (summary.runs().stream().anyMatch(run -> !run.results().isEmpty())) {
       terminal.summarize(summary, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
-    } else if (summary.runs().size() == candidates.size()) { // Or the rest may have had some.
-      boolean filtered = !(request.filter().names() + request.filter().withinClasses()).isEmpty();
-      throw new IOException(filtered ? "no test matches the filters" : "found no tests");
+    } else if (passed && summary.runs().size() == candidates.size()) { // Or the rest may have some.
+      throw new IOException(
+          request.filter().picksTests() ? "no test matches the filters" : "found no tests");
     }
-    return summary.runs().stream().noneMatch(ClassRun::failed);
+    return passed;
+  }
+
+  /** There is no use in waiting longer for one test than its build would for a JVM's tests. */
+  private Duration timeout(List<TestModule> modules) {
+    return modules.stream()
+        .map(module -> module.rules().jvmTimeout().orElse(request.timeout()))
+        .max(Comparator.naturalOrder())
+        .filter(longest -> longest.compareTo(request.timeout()) < 0)
+        .orElse(request.timeout());
   }
 
   private void keep(Dispatch.Summary summary, Choice choice, History history) throws IOException {

@@ -25,9 +25,15 @@ import java.util.Set;
  *
  * @param generated where annotation processors write sources
  * @param options for javac, but for those that name sources and outputs
+ * @param resources files that were copied to the output, of which some may be class files
  */
 public record CompileStep(
-    List<Path> roots, Path output, Path generated, List<Path> classPath, List<String> options)
+    List<Path> roots,
+    Path output,
+    Path generated,
+    List<Path> classPath,
+    List<String> options,
+    Set<Path> resources)
     implements Step {
   @Override
   public String id() {
@@ -57,7 +63,9 @@ public record CompileStep(
 
   @Override
   public Map<String, String> outputs() throws IOException {
-    return Stamps.under(List.of(output), ".class");
+    Map<String, String> classes = Stamps.under(List.of(output), ".class");
+    classes.keySet().removeIf(file -> resources.contains(Path.of(file)));
+    return classes;
   }
 
   @Override
@@ -86,7 +94,8 @@ public record CompileStep(
   /** Returns false, with nothing changed, if other classes could be affected. */
   private boolean compileAlone(Set<String> edited, Javac javac)
       throws IOException, InterruptedException {
-    Path trial = Files.createTempDirectory(output.getParent(), "touchpaper");
+    Path trial =
+        Files.createTempDirectory(Files.createDirectories(output.getParent()), "touchpaper");
     try {
       // The error may be in a file that needs another's new API, or lie only in stale classes.
       if (!javac.succeeds(request(edited, trial, trial))) {
@@ -120,6 +129,7 @@ public record CompileStep(
       Path folder = output.resolve(root.relativize(source.getParent()));
       for (Path file : Folders.filesUnder(folder, subfolder -> false).keySet()) {
         if (file.toString().endsWith(".class")
+            && !resources.contains(file)
             && source.getFileName().toString().equals(ClassFacts.outline(file).sourceFile)) {
           classes.add(file);
         }

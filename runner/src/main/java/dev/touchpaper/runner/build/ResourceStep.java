@@ -12,8 +12,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.apache.maven.surefire.shared.utils.io.DirectoryScanner;
 
-/** Copies resources. */
-public record ResourceStep(String id, Optional<String> obstacle, List<Source> sources)
+/**
+ * Copies resources.
+ *
+ * @param filters the files that give filtered ones their values
+ */
+public record ResourceStep(
+    String id, Optional<String> obstacle, List<Source> sources, List<Path> filters)
     implements Step {
   /** Some of one folder's files, and where they go. */
   public record Source(Path folder, List<String> includes, List<String> excludes, Path target) {
@@ -45,6 +50,11 @@ public record ResourceStep(String id, Optional<String> obstacle, List<Source> so
     return copies;
   }
 
+  /** Where the copies go. */
+  public Set<Path> targets() {
+    return copies().keySet();
+  }
+
   /** Which of two files with one name wins depends on their times, and on Maven's version. */
   @Override
   public Optional<String> obstacle() {
@@ -56,12 +66,14 @@ public record ResourceStep(String id, Optional<String> obstacle, List<Source> so
 
   @Override
   public Map<String, String> inputs() {
-    return Stamps.of(copies().values());
+    Map<String, String> inputs = Stamps.of(copies().values());
+    inputs.putAll(Stamps.of(filters));
+    return inputs;
   }
 
   @Override
   public Map<String, String> outputs() {
-    return Stamps.of(copies().keySet());
+    return Stamps.of(targets());
   }
 
   @Override

@@ -1,23 +1,18 @@
 package dev.touchpaper.runner.maven;
 
 import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.engine.cache.Key;
 import dev.touchpaper.runner.build.Builder;
 import dev.touchpaper.runner.build.Javac;
+import dev.touchpaper.runner.build.Step;
 import dev.touchpaper.runner.files.Stamps;
 import dev.touchpaper.runner.pool.WorkerPool;
 import dev.touchpaper.runner.pool.WorkerSpec;
 import dev.touchpaper.runner.project.Project;
 import dev.touchpaper.runner.project.TestModule;
 import dev.touchpaper.runner.state.ProjectState;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.ObjectInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -32,11 +27,10 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A Maven project. Maven is asked what it does, and again only when it might answer otherwise. */
 public final class MavenProject implements Project {
-  private static final String GOALS = "maven-goals";
-
   /** What Spark and Derby leave in the folder that they run in. */
   private static final Set<String> LITTER =
       Set.of("spark-warehouse", "metastore_db", "derby.log", "artifacts");
@@ -44,32 +38,40 @@ public final class MavenProject implements Project {
   private final Maven maven;
   private final ProjectState state;
   private final WorkerPool pool;
-  private final boolean resident;
+  private final RecordingStore store;
+  private final Purpose purpose;
   private final Consumer<String> notes;
 
-  private List<MojoRun> runs = List.of();
+  private @Nullable Recording recording;
 
   /**
+   * What the build is for.
+   *
    * @param resident whether the compiler stays warm
+   * @param wholeSuite whether the run stands for all of {@code mvn test}, and so for its checks
    */
+  public record Purpose(boolean resident, boolean wholeSuite) {}
+
   public MavenProject(
-      Maven maven, ProjectState state, WorkerPool pool, boolean resident, Consumer<String> notes) {
+      Maven maven, ProjectState state, WorkerPool pool, Purpose purpose, Consumer<String> notes) {
     this.maven = maven;
     this.state = state;
     this.pool = pool;
-    this.resident = resident;
+    this.store = new RecordingStore(maven, state);
+    this.purpose = purpose;
     this.notes = notes;
+    this.recording = store.load().orElse(null);
+  }
+
+  private List<MojoRun> runs() {
+    return recording == null ? List.of() : recording.runs();
   }
 
   @Override
   public List<TestModule> build() throws IOException, InterruptedException, NeedsOwnBuild {
-    if (!Files.isRegularFile(maven.project().resolve("pom.xml"))) {
-      throw new IOException(
-          "there is no pom.xml in " + maven.project() + "; for another build, give --class-path");
-    }
-    Optional<String> reason = recall();
+    Optional<String> reason = staleness();
     if (reason.isEmpty()) {
-      reason = builder().obstacle();
+      reason = obstacle();
       if (reason.isPresent()) {
         requireReproducible(testRuns()); // Or Maven would run twice.
       }
@@ -79,7 +81,7 @@ public final class MavenProject implements Project {
       askMaven();
     }
     try (Javac javac = new Javac(pool, compilerSpec())) {
-      builder().update(javac);
+      new Builder(steps(), state).update(javac);
     }
     // Only now is it known which modules have tests.
     List<SurefireSettings> testRuns = testRuns();
@@ -91,85 +93,76 @@ public final class MavenProject implements Project {
     return modules;
   }
 
-  /** Loads what Maven last said. Returns why it cannot be relied on, if it cannot. */
-  private Optional<String> recall() throws IOException {
-    String fingerprint;
-    try (DataInputStream in = state.open(GOALS)) {
-      fingerprint = in.readUTF();
-      runs = parse(in);
-    } catch (IOException e) {
-      return Optional.of("the project is new to Touchpaper");
+  /** Why what Maven last said cannot be relied on, if it cannot. */
+  private Optional<String> staleness() {
+    if (recording != null) {
+      return recording.staleness(Instant.now());
     }
-    if (!fingerprint.equals(fingerprint())) {
-      return Optional.of("a POM or Maven's settings changed");
-    }
-    return runs.stream()
-        .filter(run -> run.plugin().equals(MojoRun.SUREFIRE))
-        .flatMap(
-            run ->
-                Stream.concat(
-                    run.list(MojoRun.CLASS_PATH).stream(), run.list(MojoRun.LAUNCHER).stream()))
-        .filter(entry -> entry.endsWith(".jar") && !new File(entry).exists())
-        .findFirst()
-        .map(jar -> jar + " has gone");
+    return Optional.of(
+        store.isEmpty()
+            ? "the project is new to Touchpaper"
+            : "a POM or Maven's settings changed, or a snapshot or the environment");
   }
 
-  private static List<MojoRun> parse(InputStream in) throws IOException {
-    try {
-      return List.of((MojoRun[]) new ObjectInputStream(in).readObject());
-    } catch (ClassNotFoundException e) {
-      throw new IOException(e);
+  /** Why only Maven can bring the build up to date, if that is so. */
+  private Optional<String> obstacle() throws IOException {
+    Optional<String> building = new Builder(steps(), state).obstacle();
+    if (building.isPresent()) {
+      return building;
     }
+    Optional<String> checking = new Builder(checks(), state).obstacle();
+    if (checking.isPresent() && !purpose.wholeSuite()) {
+      notes.accept("Leaving the build's checks to the next run of all the tests");
+      return Optional.empty();
+    }
+    return checking;
   }
 
   private void askMaven() throws IOException {
-    state.delete(GOALS);
+    store.clear();
     Instant start = Instant.now();
-    byte[] goals = maven.buildAndRecord();
-    runs = parse(new ByteArrayInputStream(goals));
-    builder().acceptAll(start);
+    Recording recorded = maven.buildAndRecord();
+    recording = recorded;
+    List<Step> steps = steps();
+    new Builder(steps, state).acceptAll(start);
+    new Builder(checks(), state).acceptAll(start);
     boolean editedMeanwhile =
-        poms().stream().anyMatch(pom -> pom.toFile().lastModified() > start.toEpochMilli());
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    new DataOutputStream(bytes).writeUTF(editedMeanwhile ? "" : fingerprint());
-    bytes.write(goals);
-    state.writeBytes(GOALS, bytes.toByteArray());
+        recorded.inputs().files().stream()
+            .anyMatch(file -> new File(file).lastModified() > start.toEpochMilli());
+    if (!editedMeanwhile) {
+      // A step that is left to Maven may read any variable.
+      store.save(recorded, steps.stream().anyMatch(step -> step.obstacle().isPresent()));
+    }
   }
 
-  private List<Path> poms() {
-    return runs.get(0).paths(MojoRun.POMS);
+  private List<Step> steps() {
+    return Steps.of(runs(), this::sourcesAndLibraries);
   }
 
-  private String fingerprint() throws IOException {
-    return maven.fingerprint(poms());
+  private List<Step> checks() {
+    return Checks.of(runs(), this::sources).stream().toList();
   }
 
-  private Builder builder() {
-    return new Builder(Steps.of(runs, this::sources), state);
-  }
-
-  /** Surefire does nothing in a module with no test classes, whatever its settings. */
   private List<SurefireSettings> testRuns() throws IOException {
     List<SurefireSettings> all = new ArrayList<>();
-    for (MojoRun run : runs) {
+    for (MojoRun run : runs()) {
       SurefireSettings surefire = new SurefireSettings(run);
-      if (run.plugin().equals(MojoRun.SUREFIRE)
-          && !surefire.isSkipped()
-          && !Folders.classesIn(List.of(surefire.testFolder())).isEmpty()) {
+      if (run.plugin().equals(MojoRun.SUREFIRE) && surefire.hasEffect()) {
         all.add(surefire);
       }
     }
     return all;
   }
 
-  private void requireReproducible(List<SurefireSettings> testRuns) throws NeedsOwnBuild {
+  private void requireReproducible(List<SurefireSettings> testRuns)
+      throws IOException, NeedsOwnBuild {
     List<String> obstacles = new ArrayList<>();
-    for (MojoRun run : runs) {
+    for (MojoRun run : runs()) {
       if (run.plugin().equals(MojoRun.SCALATEST)
-          ? !run.is("skipTests")
+          ? !run.is(Setting.SKIP_SCALATEST)
           : run.plugin().equals("maven-toolchains-plugin")
               || (run.phase().equals("test") && !Steps.isInert(run))) {
-        obstacles.add("the build has " + run.plugin() + ":" + run.goal());
+        obstacles.add("the build has " + run.name());
       }
     }
     Set<String> modules = new HashSet<>();
@@ -186,41 +179,61 @@ public final class MavenProject implements Project {
 
   private WorkerSpec compilerSpec() {
     Set<String> flags = new LinkedHashSet<>(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
-    Set<Path> jars = new TreeSet<>();
-    for (MojoRun run : runs) {
-      if (run.plugin().equals(MojoRun.COMPILER)) {
-        flags.addAll(run.list(MojoRun.JVM_FLAGS));
-        Stream.concat(
-                run.list(MojoRun.CLASS_PATH).stream(), run.list(MojoRun.PROCESSOR_PATH).stream())
-            .filter(entry -> entry.endsWith(".jar"))
-            .forEach(jar -> jars.add(Path.of(jar)));
-      }
-    }
+    runs().forEach(run -> flags.addAll(run.list(Setting.JVM_FLAGS)));
     return new WorkerSpec(
         "compiling " + maven.project(),
-        runs.get(0).path(MojoRun.JAVA_HOME),
+        runs().get(0).path(Setting.JAVA_HOME),
         List.of(),
         List.copyOf(flags),
         List.of(),
         maven.project(),
         WorkerSpec.inheritedEnvironment(),
-        Stamps.of(jars).toString(),
-        resident);
+        libraries().toString(),
+        purpose.resident());
   }
 
-  /** Every file of the project's that no build or test run makes. */
+  /** Stamps of the jars that the project is compiled against or with. */
+  private Map<String, String> libraries() {
+    return Stamps.of(
+        runs().stream()
+            .flatMap(
+                run ->
+                    Stream.concat(
+                        run.paths(Setting.CLASS_PATH).stream(),
+                        run.paths(Setting.PROCESSOR_PATH).stream()))
+            .filter(entry -> entry.toString().endsWith(".jar"))
+            .distinct()
+            .toList());
+  }
+
+  private Map<String, String> sourcesAndLibraries() throws IOException {
+    Map<String, String> stamps = sources();
+    stamps.put("jars", new Key().add(libraries()).toString());
+    return stamps;
+  }
+
+  /** Every file that the build may read, and that no build or test run makes. */
   @Override
   public Map<String, String> sources() throws IOException {
-    if (runs.isEmpty()) {
-      recall(); // For the folders that the build writes to.
-    }
     Set<Path> built = new HashSet<>(List.of(CacheFolder.get().path()));
     Set<Path> roots = new TreeSet<>(List.of(maven.project()));
-    for (MojoRun run : runs) {
-      built.add(run.path(MojoRun.BUILD_FOLDER));
-      roots.add(Path.of(run.module()));
+    for (MojoRun run : runs()) {
+      built.add(run.path(Setting.BUILD_FOLDER));
+      built.addAll(run.paths(Setting.CLASS_FOLDERS));
+      if (!Path.of(run.module()).startsWith(maven.project())) {
+        roots.add(Path.of(run.module()));
+      }
+      roots.addAll(run.paths(Setting.NAMED_PATHS));
+      roots.addAll(run.paths(Setting.FILTERS));
     }
-    roots.removeIf(root -> root.startsWith(maven.project()) && !root.equals(maven.project()));
+    if (recording != null) {
+      Stream.of(recording.inputs().files(), recording.present(), recording.absent())
+          .flatMap(List::stream)
+          .map(Path::of)
+          .filter(Files::isRegularFile)
+          .forEach(roots::add);
+    }
+    roots.removeIf(root -> built.stream().anyMatch(root::startsWith));
     Predicate<Path> isSource =
         path -> {
           String name = String.valueOf(path.getFileName());

@@ -1,6 +1,5 @@
 package dev.touchpaper.runner.maven;
 
-import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -10,15 +9,15 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One goal that Maven ran, or would have, with its parameters as Maven had worked them out.
+ * One goal that Maven ran, or would have, with its settings as Maven had worked them out.
  *
  * @param module the folder of its POM
  * @param plugin an artifact id
- * @param configured the parameters that the project sets
- * @param values strings, and lists and maps of those, by parameter or by one of the names here
+ * @param configured the names of the parameters that the project sets
+ * @param settings a map's keys and values take turns in its list
+ * @param resources those that it copies
  */
 public record MojoRun(
     String module,
@@ -26,78 +25,75 @@ public record MojoRun(
     String version,
     String goal,
     String phase,
-    Set<String> configured,
-    Map<String, Object> values)
-    implements Serializable {
-  /** The system property that names the file that Maven is to write these to. */
-  public static final String FILE_PROPERTY = "dev.touchpaper.build";
-
+    List<String> configured,
+    Map<Setting, List<String>> settings,
+    List<Resource> resources) {
   public static final String SUREFIRE = "maven-surefire-plugin";
   public static final String COMPILER = "maven-compiler-plugin";
+  public static final String RESOURCES = "maven-resources-plugin";
+  public static final String ENFORCER = "maven-enforcer-plugin";
   public static final String SCALATEST = "scalatest-maven-plugin";
 
-  public static final String POMS = "@poms";
-  public static final String BUILD_FOLDER = "@buildFolder";
-  public static final String CLASS_FOLDERS = "@classFolders";
-  public static final String CLASS_PATH = "@classPath";
-  public static final String JAVA_HOME = "@javaHome";
-  public static final String JVM_FLAGS = "@jvmFlags";
-  public static final String PROCESSOR_PATH = "@processorPath";
-  public static final String PLUGIN_DEPENDENCIES = "@pluginDependencies";
-  public static final String PROJECT_PROPERTIES = "@projectProperties";
-  public static final String USER_PROPERTIES = "@userProperties";
-  public static final String LOCAL_REPOSITORY = "@localRepository";
+  /** A POM's {@code <resource>}. */
+  public record Resource(
+      String directory,
+      String targetPath,
+      boolean filtering,
+      List<String> includes,
+      List<String> excludes) {}
 
-  /** The versions of the test dependencies, by group and artifact. */
-  public static final String VERSIONS = "@versions";
-
-  /** The jars that the JUnit Platform needs, and the project does not have. */
-  public static final String LAUNCHER = "@launcher";
-
-  /** Why something here could not be found out. */
-  public static final String PROBLEM = "@problem";
+  String name() {
+    return plugin + ":" + goal;
+  }
 
   /** Empty if it has no value. */
-  String text(String name) {
-    return values.get(name) instanceof String text ? text.strip() : "";
+  String text(Setting setting) {
+    return String.join(",", list(setting)).strip();
   }
 
-  boolean is(String name) {
-    return text(name).equals("true");
+  boolean is(Setting setting) {
+    return text(setting).equals("true");
   }
 
-  Path path(String name) {
-    return Path.of(module).resolve(text(name)).normalize();
+  /** Zero if it has no value. */
+  int number(Setting setting) {
+    return text(setting).isEmpty() ? 0 : Integer.parseInt(text(setting));
   }
 
-  List<String> list(String name) {
-    return strings(values.get(name));
+  Path path(Setting setting) {
+    return resolve(text(setting));
   }
 
-  static List<String> strings(@Nullable Object value) {
-    return value instanceof List<?> list ? list.stream().map(String::valueOf).toList() : List.of();
+  List<String> list(Setting setting) {
+    return settings.getOrDefault(setting, List.of());
   }
 
-  List<Path> paths(String name) {
-    return list(name).stream().map(each -> Path.of(module).resolve(each).normalize()).toList();
+  List<Path> paths(Setting setting) {
+    return list(setting).stream().map(this::resolve).toList();
   }
 
-  Map<String, String> map(String name) {
-    Map<String, String> strings = new TreeMap<>();
-    if (values.get(name) instanceof Map<?, ?> map) {
-      map.forEach((key, value) -> strings.put(key.toString(), value.toString()));
+  Path resolve(String path) {
+    return Path.of(module).resolve(path).normalize();
+  }
+
+  Map<String, String> map(Setting setting) {
+    List<String> keysAndValues = list(setting);
+    Map<String, String> map = new TreeMap<>();
+    for (int i = 0; i < keysAndValues.size(); i += 2) {
+      map.put(keysAndValues.get(i), keysAndValues.get(i + 1));
     }
-    return strings;
+    return map;
   }
 
-  /** The first of the project's parameters that is not one of these. */
-  Optional<String> configuredBeyond(Set<String> understood) {
+  /** The first of the project's parameters that is neither a {@link Setting} nor one of these. */
+  Optional<String> configuredBeyond(Set<String> harmless) {
+    List<String> honoured = Setting.of(plugin).stream().map(Setting::parameter).toList();
     return configured.stream()
-        .filter(name -> !understood.contains(name))
+        .filter(name -> !honoured.contains(name) && !harmless.contains(name))
         .sorted()
         .findFirst()
         .map(name -> plugin + " has <" + name + ">")
-        .or(() -> Optional.of(text(PROBLEM)).filter(problem -> !problem.isEmpty()));
+        .or(() -> Optional.of(text(Setting.PROBLEM)).filter(problem -> !problem.isEmpty()));
   }
 
   /** The start of the version, as in 2.22 for 2.22.2, against another. */

@@ -10,65 +10,74 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 
 /** Turns the goals of a Maven build into the steps that make its classes. */
 final class Steps {
   /** They make nothing that a test runs on. JaCoCo's flag is in Surefire's settings. */
   private static final Set<String> INERT_PLUGINS =
-      Set.of(
-          MojoRun.SUREFIRE,
-          MojoRun.SCALATEST,
-          "jacoco-maven-plugin",
-          "maven-checkstyle-plugin",
-          "maven-enforcer-plugin",
-          "touchpaper-maven-plugin");
+      Set.of(MojoRun.SUREFIRE, MojoRun.SCALATEST, "touchpaper-maven-plugin");
 
   private static final Set<String> INERT_GOALS =
       Set.of(
           "build-helper-maven-plugin:add-source",
           "build-helper-maven-plugin:add-test-source",
-          "maven-dependency-plugin:properties",
-          "spotless-maven-plugin:check");
+          "jacoco-maven-plugin:prepare-agent",
+          "jacoco-maven-plugin:prepare-agent-integration",
+          "jacoco-maven-plugin:report",
+          "jacoco-maven-plugin:report-aggregate",
+          "maven-dependency-plugin:properties");
 
-  private static final Set<String> COMPILER_PARAMETERS =
+  /** They are in the processors' path, or change no class. */
+  private static final Set<String> HARMLESS_TO_COMPILING =
       Set.of(
           """
-          annotationProcessorPaths annotationProcessorPathsUseDepMgmt annotationProcessors
-          compilerArgs compilerArgument createMissingPackageInfoClass debug debuglevel enablePreview
-          encoding failOnWarning generatedSourcesDirectory generatedTestSourcesDirectory optimize
-          outputTimestamp parameters proc release showDeprecation showWarnings source target
-          testRelease testSource testTarget useIncrementalCompilation verbose"""
+          annotationProcessorPaths annotationProcessorPathsUseDepMgmt optimize outputTimestamp
+          useIncrementalCompilation verbose"""
               .split("\\s+"));
+
+  /** They are in the resources, or matter only to filtering, which is left to Maven. */
+  private static final Set<String> HARMLESS_TO_COPYING =
+      Set.of(
+          """
+          delimiters encoding escapeString escapeWindowsPaths filters nonFilteredFileExtensions
+          propertiesEncoding resources supportMultiLineFiltering useBuildFilters
+          useDefaultDelimiters"""
+              .split("\\s+"));
+
+  private static final String PROCESSORS =
+      "META-INF/services/javax.annotation.processing.Processor";
 
   private Steps() {}
 
   static boolean isInert(MojoRun run) {
     return INERT_PLUGINS.contains(run.plugin())
-        || INERT_GOALS.contains(run.plugin() + ":" + run.goal());
+        || INERT_GOALS.contains(run.name())
+        || Checks.isCheck(run);
   }
 
   /** One step that Touchpaper cannot do leaves the whole build to Maven, except for resources. */
   static List<Step> of(List<MojoRun> runs, ForeignStep.Sources sources) {
     List<Step> steps = new ArrayList<>();
     Set<String> ids = new HashSet<>();
+    Set<Path> copies = new HashSet<>();
     for (MojoRun run : runs) {
       if (isInert(run)) {
         continue;
       }
-      Optional<String> obstacle = Optional.of("the build has " + run.plugin() + ":" + run.goal());
+      Optional<String> obstacle = Optional.of("the build has " + run.name());
       if (run.plugin().equals(MojoRun.COMPILER)) {
-        CompileStep step = compilation(run);
+        CompileStep step = compilation(run, copies);
         steps.add(step);
         obstacle = compilerObstacle(run, step);
-      } else if (run.plugin().equals("maven-resources-plugin")
-          && run.values().containsKey("resources")) {
-        steps.add(resources(run));
-        obstacle = Optional.empty();
+      } else if (run.plugin().equals(MojoRun.RESOURCES)) {
+        ResourceStep step = resources(run);
+        steps.add(step);
+        copies.addAll(step.targets());
+        obstacle = run.configuredBeyond(HARMLESS_TO_COPYING);
       }
       if (obstacle.isEmpty() && !ids.add(steps.get(steps.size() - 1).id())) {
         obstacle = Optional.of(run.plugin() + " runs twice for one folder");
@@ -76,7 +85,7 @@ final class Steps {
       if (obstacle.isPresent()) {
         List<Path> classFolders =
             runs.stream()
-                .flatMap(each -> each.paths(MojoRun.CLASS_FOLDERS).stream())
+                .flatMap(each -> each.paths(Setting.CLASS_FOLDERS).stream())
                 .distinct()
                 .toList();
         return List.of(new ForeignStep("maven", obstacle.get(), sources, classFolders));
@@ -87,80 +96,85 @@ final class Steps {
 
   private static Optional<String> compilerObstacle(MojoRun run, CompileStep step) {
     // Touchpaper deletes what it finds in these.
-    Path built = run.path(MojoRun.BUILD_FOLDER);
+    Path built = run.path(Setting.BUILD_FOLDER);
     if (!step.output().startsWith(built)
         || !step.generated().startsWith(built)
         || step.generated().equals(built)) {
       return Optional.of("the compiler writes outside the build's folder");
     }
-    if (!run.list(MojoRun.PLUGIN_DEPENDENCIES).isEmpty()) {
+    if (!run.list(Setting.PLUGIN_DEPENDENCIES).isEmpty()) {
       return Optional.of(run.plugin() + " has dependencies of its own");
     }
     if (step.roots().stream().anyMatch(root -> Files.exists(root.resolve("module-info.java")))) {
       return Optional.of("the project has a module-info.java");
     }
-    return run.configuredBeyond(COMPILER_PARAMETERS);
+    // An edit to a processor's code changes what it makes of sources that have not changed.
+    if (step.classPath().stream()
+        .anyMatch(
+            entry -> !entry.equals(step.output()) && Files.exists(entry.resolve(PROCESSORS)))) {
+      return Optional.of("the project has an annotation processor of its own");
+    }
+    return run.configuredBeyond(HARMLESS_TO_COMPILING);
   }
 
-  private static CompileStep compilation(MojoRun run) {
+  private static CompileStep compilation(MojoRun run, Set<Path> copies) {
     boolean tests = run.goal().equals("testCompile");
-    String generatedIn = tests ? "generatedTestSourcesDirectory" : "generatedSourcesDirectory";
-
+    Setting generatedIn = tests ? Setting.GENERATED_TEST_SOURCES : Setting.GENERATED_SOURCES;
     Path generated =
         run.text(generatedIn).isEmpty()
-            ? run.path(MojoRun.BUILD_FOLDER).resolve("generated-" + run.goal())
+            ? run.path(Setting.BUILD_FOLDER).resolve("generated-" + run.goal())
             : run.path(generatedIn);
     List<String> options = new ArrayList<>();
     BiConsumer<String, String> add =
         (option, value) -> options.addAll(value.isEmpty() ? List.of() : List.of(option, value));
-    UnaryOperator<String> level =
-        name -> {
-          String forTests =
-              run.text("test" + Character.toUpperCase(name.charAt(0)) + name.substring(1));
-          return forTests.isEmpty() ? run.text(name) : forTests;
-        };
-    add.accept("--release", level.apply("release"));
+    BiFunction<Setting, Setting, String> level =
+        (forTests, forAll) -> run.text(run.text(forTests).isEmpty() ? forAll : forTests);
+    add.accept("--release", level.apply(Setting.TEST_RELEASE, Setting.RELEASE));
     if (options.isEmpty()) {
-      add.accept("-source", level.apply("source"));
-      add.accept("-target", level.apply("target"));
+      add.accept("-source", level.apply(Setting.TEST_SOURCE, Setting.SOURCE));
+      add.accept("-target", level.apply(Setting.TEST_TARGET, Setting.TARGET));
     }
-    add.accept("-encoding", run.text("encoding"));
-    add.accept("-processor", String.join(",", run.list("annotationProcessors")));
-    add.accept("-processorpath", String.join(File.pathSeparator, run.list(MojoRun.PROCESSOR_PATH)));
-    if (run.is("debug")) {
-      options.add(run.text("debuglevel").isEmpty() ? "-g" : "-g:" + run.text("debuglevel"));
+    add.accept("-encoding", run.text(Setting.ENCODING));
+    add.accept("-processor", String.join(",", run.list(Setting.ANNOTATION_PROCESSORS)));
+    add.accept("-processorpath", String.join(File.pathSeparator, run.list(Setting.PROCESSOR_PATH)));
+    if (run.is(Setting.DEBUG)) {
+      options.add(
+          run.text(Setting.DEBUG_LEVEL).isEmpty() ? "-g" : "-g:" + run.text(Setting.DEBUG_LEVEL));
     }
-    options.add(run.text("proc").isEmpty() ? "" : "-proc:" + run.text("proc"));
-    options.add(run.is("parameters") ? "-parameters" : "");
-    options.add(run.is("enablePreview") ? "--enable-preview" : "");
-    options.add(run.is("failOnWarning") ? "-Werror" : "");
-    options.add(run.is("showWarnings") ? "" : "-nowarn");
-    options.add(run.text("compilerArgument"));
-    options.addAll(run.list("compilerArgs"));
+    options.add(run.text(Setting.PROC).isEmpty() ? "" : "-proc:" + run.text(Setting.PROC));
+    options.add(run.is(Setting.PARAMETERS) ? "-parameters" : "");
+    options.add(run.is(Setting.ENABLE_PREVIEW) ? "--enable-preview" : "");
+    options.add(run.is(Setting.FAIL_ON_WARNING) ? "-Werror" : "");
+    options.add(run.is(Setting.SHOW_DEPRECATION) ? "-deprecation" : "");
+    options.add(run.is(Setting.SHOW_WARNINGS) || run.is(Setting.SHOW_DEPRECATION) ? "" : "-nowarn");
+    options.add(run.is(Setting.CREATE_PACKAGE_INFO) ? "-Xpkginfo:always" : "");
+    options.add(run.text(Setting.COMPILER_ARGUMENT));
+    options.addAll(run.list(Setting.COMPILER_ARGS));
     options.removeIf(String::isEmpty);
     return new CompileStep(
-        run.paths("compileSourceRoots").stream().filter(root -> !root.equals(generated)).toList(),
-        run.path("outputDirectory"),
+        run.paths(Setting.SOURCE_ROOTS).stream().filter(root -> !root.equals(generated)).toList(),
+        run.path(Setting.CLASSES_DIRECTORY),
         generated,
-        run.paths(MojoRun.CLASS_PATH),
-        options);
+        run.paths(Setting.CLASS_PATH),
+        options,
+        Set.copyOf(copies));
   }
 
   private static ResourceStep resources(MojoRun run) {
-    Optional<String> obstacle = run.configuredBeyond(Set.of("encoding", "propertiesEncoding"));
-    List<ResourceStep.Source> sources = new ArrayList<>();
-    for (Object each : (List<?>) run.values().getOrDefault("resources", List.of())) {
-      Map<?, ?> resource = (Map<?, ?>) each;
-      if ("true".equals(resource.get("filtering"))) {
-        obstacle = Optional.of("resources are filtered");
-      }
-      sources.add(
-          new ResourceStep.Source(
-              Path.of(run.module()).resolve(String.valueOf(resource.get("directory"))),
-              MojoRun.strings(resource.get("includes")),
-              MojoRun.strings(resource.get("excludes")),
-              run.path("outputDirectory").resolve(String.valueOf(resource.get("targetPath")))));
-    }
-    return new ResourceStep("resources " + run.path("outputDirectory"), obstacle, sources);
+    Path output = run.path(Setting.RESOURCES_DIRECTORY);
+    boolean filtered = run.resources().stream().anyMatch(MojoRun.Resource::filtering);
+    return new ResourceStep(
+        "resources " + output,
+        filtered ? Optional.of("resources are filtered") : Optional.empty(),
+        run.resources().stream()
+            .map(
+                each ->
+                    new ResourceStep.Source(
+                        run.resolve(each.directory()),
+                        each.includes(),
+                        each.excludes(),
+                        output.resolve(each.targetPath()).normalize()))
+            .toList(),
+        filtered ? run.paths(Setting.FILTERS) : List.of());
   }
 }

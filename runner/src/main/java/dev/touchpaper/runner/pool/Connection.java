@@ -2,6 +2,7 @@ package dev.touchpaper.runner.pool;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.touchpaper.engine.Secrets;
 import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.runner.protocol.Link;
 import dev.touchpaper.runner.protocol.Message;
@@ -124,7 +125,7 @@ public final class Connection implements AutoCloseable {
         }
       }
     }
-    return String.join("\n", last);
+    return Secrets.in(List.of()).hide(String.join("\n", last)); // The JVM echoes some of its flags.
   }
 
   @Override

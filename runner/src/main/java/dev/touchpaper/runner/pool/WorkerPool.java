@@ -86,6 +86,9 @@ public final class WorkerPool {
     while (!process.waitFor(10, TimeUnit.MILLISECONDS) && System.nanoTime() < deadline) {
       Connection connection = tryToClaim(folder, process, spec);
       if (connection != null) {
+        if (spec.sparkSubmit().isEmpty()) {
+          Files.delete(folder.options()); // The build's flags may hold a password.
+        }
         return connection;
       }
     }

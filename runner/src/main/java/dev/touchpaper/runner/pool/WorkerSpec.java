@@ -91,7 +91,7 @@ public record WorkerSpec(
     List<String> options =
         new ArrayList<>(List.of("-D" + Siblings.PRIVATE_FOLDER_PROPERTY + "=" + folder.scratch()));
     options.addAll(flags);
-    Path optionsFile = folder.path().resolve("options");
+    Path optionsFile = folder.options();
     ProcessBuilder command = new ProcessBuilder(new ArrayList<>(sparkSubmit));
     command.environment().clear();
     command.environment().putAll(environment);

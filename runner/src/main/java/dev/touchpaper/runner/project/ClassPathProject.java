@@ -46,6 +46,7 @@ public record ClassPathProject(Path directory, List<Path> classPath, List<String
             Map.of(),
             Map.of(),
             true,
+            Rules.NONE,
             directory.resolve("target/surefire-reports")));
   }
 

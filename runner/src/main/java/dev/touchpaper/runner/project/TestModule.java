@@ -29,6 +29,7 @@ public record TestModule(
     Map<String, String> environment,
     Map<String, String> junitParameters,
     boolean reuseJvms,
+    Rules rules,
     Path reports) {
   /** The entries that a build rewrites, as opposed to jars. They need not exist. */
   public List<Path> folders() {

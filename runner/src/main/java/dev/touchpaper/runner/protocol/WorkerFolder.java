@@ -8,6 +8,11 @@ public record WorkerFolder(Path path) {
     return path.resolve("socket");
   }
 
+  /** Its JVM's options, until that has started. */
+  public Path options() {
+    return path.resolve("options");
+  }
+
   public Path out() {
     return path.resolve("out");
   }

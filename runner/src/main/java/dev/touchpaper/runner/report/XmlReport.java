@@ -9,9 +9,6 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
 
 /** Writes a class's results as Surefire would. */
 public final class XmlReport {
@@ -19,28 +16,40 @@ public final class XmlReport {
   private static final Pattern FORBIDDEN =
       Pattern.compile("[^\\t\\n\\r\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]");
 
-  private final XMLStreamWriter xml;
+  /** A parser turns these into spaces in an attribute, and the JDK's stream writer lets it. */
+  private static final Pattern SPECIAL_IN_ATTRIBUTE = Pattern.compile("[&<>\"\\t\\n\\r]");
 
-  private XmlReport(XMLStreamWriter xml) {
+  private static final Pattern SPECIAL_IN_TEXT = Pattern.compile("[&<>\\r]");
+
+  private final Writer xml;
+
+  private XmlReport(Writer xml) {
     this.xml = xml;
   }
 
   public static void write(ClassRun run, Path folder) throws IOException {
     Path file = Files.createDirectories(folder).resolve("TEST-" + run.testClass().name() + ".xml");
     try (Writer out = Files.newBufferedWriter(file)) {
-      new XmlReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out)).suite(run);
-    } catch (XMLStreamException e) {
-      throw new IOException("cannot write " + file + ": " + e.getMessage(), e);
+      new XmlReport(out).suite(run);
     }
   }
 
-  private void suite(ClassRun run) throws XMLStreamException {
-    xml.writeStartDocument("UTF-8", "1.0");
-    start("testsuite", "name", run.testClass().name(), "time", seconds(run.millis()));
-    xml.writeAttribute("tests", String.valueOf(run.results().size()));
-    xml.writeAttribute("errors", String.valueOf(run.count(Outcome.ERROR::equals)));
-    xml.writeAttribute("skipped", String.valueOf(run.count(Outcome.SKIPPED::equals)));
-    xml.writeAttribute("failures", String.valueOf(run.count(Outcome.FAILURE::equals)));
+  private void suite(ClassRun run) throws IOException {
+    xml.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+    start(
+        "testsuite",
+        "name",
+        run.testClass().name(),
+        "time",
+        seconds(run.millis()),
+        "tests",
+        String.valueOf(run.results().size()),
+        "errors",
+        String.valueOf(run.count(Outcome.ERROR::equals)),
+        "skipped",
+        String.valueOf(run.count(Outcome.SKIPPED::equals)),
+        "failures",
+        String.valueOf(run.count(Outcome.FAILURE::equals)));
     for (Message.Result result : run.results()) {
       start(
           "testcase",
@@ -62,29 +71,29 @@ public final class XmlReport {
       if (!result.err().isEmpty()) {
         element(result.err(), "system-err");
       }
-      xml.writeEndElement();
+      xml.write("</testcase>");
     }
-    xml.writeCharacters("\n");
-    xml.writeEndDocument();
-    xml.flush();
+    xml.write("\n</testsuite>\n");
   }
 
-  private void element(String text, String name, String... attributes) throws XMLStreamException {
+  private void element(String text, String name, String... attributes) throws IOException {
     start(name, attributes);
-    xml.writeCharacters(allowed(text));
-    xml.writeEndElement();
+    xml.write(escaped(text, SPECIAL_IN_TEXT) + "</" + name + ">");
   }
 
-  private void start(String name, String... attributes) throws XMLStreamException {
-    xml.writeCharacters("\n");
-    xml.writeStartElement(name);
+  private void start(String name, String... attributes) throws IOException {
+    xml.write("\n<" + name);
     for (int i = 0; i < attributes.length; i += 2) {
-      xml.writeAttribute(attributes[i], allowed(attributes[i + 1]));
+      xml.write(
+          " " + attributes[i] + "=\"" + escaped(attributes[i + 1], SPECIAL_IN_ATTRIBUTE) + "\"");
     }
+    xml.write(">");
   }
 
-  private static String allowed(String text) {
-    return FORBIDDEN.matcher(text).replaceAll("\uFFFD");
+  private static String escaped(String text, Pattern special) {
+    return special
+        .matcher(FORBIDDEN.matcher(text).replaceAll("\uFFFD"))
+        .replaceAll(found -> "&#" + (int) found.group().charAt(0) + ";");
   }
 
   private static String seconds(long millis) {

@@ -23,6 +23,13 @@ public record ClassRun(
     long millis,
     String out,
     @Nullable Map<String, String> uses) {
+  /** The type of the error of a test that its worker did not outlive. */
+  static final String WORKER_ENDED = "WorkerEnded";
+
+  public boolean endedItsWorker() {
+    return results.stream().anyMatch(result -> result.type().equals(WORKER_ENDED));
+  }
+
   public boolean failed() {
     return results.stream().anyMatch(result -> result.outcome().failed());
   }

@@ -130,7 +130,10 @@ public final class Dispatch {
         jobs.stream().map(Job::venue).filter(Job.Venue::warm).distinct().toList()) {
       warm += pool.count(setupOf(venue).worker(venue, 1, policy.record()));
     }
-    return WorkerCount.of(jobs.stream().map(Job::millis).toList(), warm);
+    int best = WorkerCount.of(jobs.stream().map(Job::millis).toList(), warm);
+    return jobs.stream()
+        .flatMapToInt(job -> setupOf(job.venue()).module().rules().jvms().stream())
+        .reduce(best, Math::min);
   }
 
   private void work(int number, Schedule schedule) throws IOException, InterruptedException {

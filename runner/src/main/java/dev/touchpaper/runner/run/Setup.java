@@ -28,7 +28,11 @@ import java.util.regex.Pattern;
 
 /** What one module's tests run with, and so which workers can run them. */
 public final class Setup {
-  private static final String FORK_NUMBER = "${surefire.forkNumber}";
+  private static final Pattern FORK_NUMBER =
+      Pattern.compile("\\$\\{surefire\\.(fork|thread)Number}");
+
+  /** A worker's first wait on a queue has the JDK read these, before it is sent any property. */
+  private static final String COMMON_POOL_PROPERTIES = "java.util.concurrent.ForkJoinPool.common.";
 
   /** Libraries read such files once in a JVM. */
   private static final Pattern SETTINGS_FILE =
@@ -61,6 +65,7 @@ public final class Setup {
     this.project = project;
     environment.putAll(AgentEnvironment.options());
     environment.putAll(module.environment());
+    environment.put("PWD", module.directory().toString()); // Surefire forks through a shell.
     folders = module.folders();
     jars = module.classPath().stream().filter(entry -> !folders.contains(entry)).toList();
 
@@ -142,11 +147,14 @@ public final class Setup {
       flags.add("-D" + Restart.PROJECT_PROPERTY + "=" + project.resolve(module.name()));
     }
     module.jvmFlags().forEach(flag -> flags.add(forSlot(flag, slot)));
+    module.systemProperties().entrySet().stream()
+        .filter(property -> property.getKey().startsWith(COMMON_POOL_PROPERTIES))
+        .forEach(property -> flags.add("-D" + property.getKey() + "=" + property.getValue()));
     Map<String, String> variables = new TreeMap<>(environment);
     variables.replaceAll((name, value) -> forSlot(value, slot));
     String name = project.resolve(module.name()) + (venue.endToEnd() ? ", end to end" : "");
     return new WorkerSpec(
-        module.toString().contains(FORK_NUMBER) ? name + ", fork " + slot : name,
+        FORK_NUMBER.matcher(module.toString()).find() ? name + ", fork " + slot : name,
         module.javaHome(),
         List.of(),
         flags,
@@ -176,6 +184,6 @@ public final class Setup {
   }
 
   private static String forSlot(String text, int slot) {
-    return text.replace(FORK_NUMBER, String.valueOf(slot));
+    return FORK_NUMBER.matcher(text).replaceAll(String.valueOf(slot));
   }
 }

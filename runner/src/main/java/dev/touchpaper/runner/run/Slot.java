@@ -106,7 +106,7 @@ final class Slot implements AutoCloseable {
         Outcome.ERROR,
         0,
         message,
-        "WorkerEnded",
+        ClassRun.WORKER_ENDED,
         message + "\n" + fatal.detail(),
         "",
         "",

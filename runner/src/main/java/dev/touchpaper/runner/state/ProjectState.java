@@ -7,11 +7,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
@@ -24,13 +26,15 @@ public final class ProjectState implements Closeable {
   /** The first thing in each file. Whatever has another is as good as missing. */
   static final String FORMAT = "1";
 
+  private static final String PROJECTS = "projects";
+
   private final CacheFolder cache = CacheFolder.get();
   private final String section;
   private final FileChannel lock;
 
   public ProjectState(Path project, Consumer<String> notes) throws IOException {
     String key = new Key().add(project).toString();
-    section = "projects/" + key;
+    section = PROJECTS + "/" + key;
     cache.hold(cache.resolve(section, ""));
     try {
       lock = cache.openLock("project-" + key);
@@ -45,6 +49,10 @@ public final class ProjectState implements Closeable {
 
   Path file(String name) {
     return cache.resolve(section, name);
+  }
+
+  public boolean has(String name) {
+    return Files.exists(file(name));
   }
 
   /** Empty if the file is missing, damaged or of another format. */
@@ -94,6 +102,14 @@ public final class ProjectState implements Closeable {
 
   public void delete(String name) throws IOException {
     Files.deleteIfExists(file(name));
+  }
+
+  /** Deletes what it can of a file that must not be left in the cache, whoever's it is. */
+  public void deleteInEveryProject(String name) {
+    File[] projects = cache.resolve(PROJECTS, "").toFile().listFiles();
+    for (File project : Objects.requireNonNullElse(projects, new File[0])) {
+      new File(project, name).delete();
+    }
   }
 
   private static long checksum(byte[] bytes, int tail) {

@@ -21,7 +21,6 @@ final class JvmState {
 
   private final Properties properties = System.getProperties();
   private final Map<Object, Object> values = new HashMap<>(properties);
-  private final TimeZone zone = TimeZone.getDefault();
   private final Locale locale = Locale.getDefault();
   private final Locale formats = Locale.getDefault(Locale.Category.FORMAT);
   private final InputStream in = System.in;
@@ -35,7 +34,7 @@ final class JvmState {
     System.setProperties(properties);
     properties.keySet().retainAll(values.keySet());
     properties.putAll(values);
-    TimeZone.setDefault(zone);
+    TimeZone.setDefault(null); // To ask for the zone would fix it before a run could set it.
     Locale.setDefault(locale);
     Locale.setDefault(Locale.Category.FORMAT, formats);
     System.setIn(in);

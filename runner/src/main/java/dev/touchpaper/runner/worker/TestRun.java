@@ -39,7 +39,7 @@ final class TestRun {
   /** The test kit keeps its fixtures in static fields, so it is loaded afresh with the project. */
   static final String KIT_PACKAGE = "dev.touchpaper.junit.";
 
-  private final JvmState before = new JvmState();
+  private final JvmState before;
   private final Message.Begin begin;
   private final WorkerFolder folder;
   private final Consumer<Message> events;
@@ -53,6 +53,9 @@ final class TestRun {
 
   TestRun(Message.Begin begin, WorkerFolder folder, Consumer<Message> events)
       throws IOException, ReflectiveOperationException {
+    // As Surefire does: once the JVM has started, and before anything else can read them.
+    begin.systemProperties().forEach(System::setProperty);
+    before = new JvmState();
     this.begin = begin;
     this.folder = folder;
     this.events = events;
@@ -80,8 +83,6 @@ final class TestRun {
   }
 
   Message.Ready open() {
-    // As Surefire does, once the JVM has started.
-    begin.systemProperties().forEach(System::setProperty);
     System.setProperty("java.class.path", String.join(File.pathSeparator, begin.classPath()));
     if (loader == null) {
       return new Message.Ready("");

@@ -32,16 +32,36 @@ class ShardTest {
       List<String> dealt = new ArrayList<>();
       for (int index = 1; index <= count; index++) {
         Collections.shuffle(ids, random);
-        dealt.addAll(new Shard(index, count).of(ids, millis));
+        dealt.addAll(new Shard(index, count, Shard.digest(millis)).of(ids, millis));
       }
       assertThat(dealt).containsExactlyInAnyOrderElementsOf(ids);
     }
   }
 
   @Test
+  void everyItemIsInExactlyOneShardWhateverTimesEachMachineHas() {
+    Random random = new Random(2);
+    List<String> ids = IntStream.range(0, 30).mapToObj(i -> "Test" + i).toList();
+    List<String> dealt = new ArrayList<>();
+    for (int index = 1; index <= 4; index++) {
+      Map<String, Long> millis = new HashMap<>();
+      ids.forEach(id -> millis.put(id, (long) random.nextInt(1000)));
+      dealt.addAll(Shard.parse(index + "/4").of(ids, millis));
+    }
+    assertThat(dealt).containsExactlyInAnyOrderElementsOf(ids);
+  }
+
+  @Test
   void timesBalanceTheShards() {
     Map<String, Long> millis = Map.of("long", 30L, "a", 10L, "b", 10L, "c", 10L);
-    assertThat(new Shard(1, 2).of(millis.keySet(), millis)).containsExactly("long");
+    String advice = Shard.parse("1/2").advice(millis).orElseThrow();
+    Shard first = Shard.parse("1/2" + advice.substring(advice.indexOf('@')));
+    assertThat(first.of(millis.keySet(), millis)).containsExactly("long");
+    assertThat(first.of(List.of("a", "b", "c"), millis)).as("whatever else is found").isEmpty();
+    for (Map<String, Long> others : List.<Map<String, Long>>of(Map.of(), Map.of("long", 30L))) {
+      assertThatThrownBy(() -> first.of(millis.keySet(), others))
+          .hasMessageContaining("this machine has");
+    }
   }
 
   @ParameterizedTest

@@ -3,19 +3,20 @@ package dev.touchpaper.runner.maven.extension;
 import static java.util.Objects.requireNonNull;
 
 import dev.touchpaper.runner.maven.MojoRun;
-import java.io.BufferedOutputStream;
-import java.io.FileOutputStream;
+import dev.touchpaper.runner.maven.Recording;
+import dev.touchpaper.runner.maven.Setting;
 import java.io.IOException;
-import java.io.ObjectOutputStream;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.execution.MojoExecutionEvent;
@@ -38,115 +39,132 @@ public final class BuildRecorder implements MojoExecutionListener {
   /** Set by Maven. */
   @Nullable RepositorySystem repositories;
 
+  private @Nullable InputFinder inputs;
+
   @Override
-  public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
-    String file = event.getSession().getUserProperties().getProperty(MojoRun.FILE_PROPERTY);
+  public synchronized void beforeMojoExecution(MojoExecutionEvent event)
+      throws MojoExecutionException {
+    String file = event.getSession().getUserProperties().getProperty(Recording.FILE_PROPERTY);
     if (file == null) {
       return;
     }
-    MojoExecution execution = event.getExecution();
-    Parameters parameters = new Parameters(event);
-    Map<String, Object> values = parameters.values();
     try {
-      addSurroundings(event, values);
-      switch (execution.getArtifactId()) {
-        case MojoRun.COMPILER -> addCompilation(event, parameters, values);
-        case MojoRun.SUREFIRE -> addTestRun(event, values);
-        default -> {}
+      if (inputs == null) {
+        inputs = new InputFinder(event.getSession());
       }
-    } catch (ReflectiveOperationException
-        | DependencyResolutionRequiredException
-        | RepositoryException e) {
-      values.put(MojoRun.PROBLEM, execution.getArtifactId() + " cannot be followed: " + e);
-    }
-    try {
-      if (List.of(MojoRun.SUREFIRE, MojoRun.SCALATEST).contains(execution.getArtifactId())) {
+      inputs.addDependenciesOf(event.getProject());
+      Parameters parameters = new Parameters(event);
+      MojoRun run = describe(event, parameters);
+      runs.add(run);
+      if (List.of(MojoRun.SUREFIRE, MojoRun.SCALATEST).contains(run.plugin())) {
         parameters.set("skipTests", true);
       }
-      write(
-          new MojoRun(
-              event.getProject().getBasedir().getPath(),
-              execution.getArtifactId(),
-              execution.getVersion(),
-              execution.getGoal(),
-              Objects.toString(execution.getLifecyclePhase(), ""),
-              parameters.configured(),
-              values),
-          file);
+      Files.write(Path.of(file), inputs.recordingOf(runs).toBytes());
     } catch (ReflectiveOperationException | IOException e) {
       throw new MojoExecutionException("Touchpaper cannot record the build", e);
     }
   }
 
-  private synchronized void write(MojoRun run, String file) throws IOException {
-    runs.add(run);
-    try (ObjectOutputStream out =
-        new ObjectOutputStream(new BufferedOutputStream(new FileOutputStream(file)))) {
-      out.writeObject(runs.toArray(new MojoRun[0]));
+  private MojoRun describe(MojoExecutionEvent event, Parameters parameters) {
+    MojoExecution execution = event.getExecution();
+    String plugin = execution.getArtifactId();
+    Map<Setting, List<String>> settings = new EnumMap<>(Setting.class);
+    Setting.of(plugin).forEach(each -> settings.put(each, parameters.texts(each.parameter())));
+    addSurroundings(event, settings);
+    try {
+      switch (plugin) {
+        case MojoRun.COMPILER -> addCompilation(event, parameters, settings);
+        case MojoRun.SUREFIRE -> addTestRun(event, settings);
+        case MojoRun.RESOURCES ->
+            settings.put(Setting.FILTERS, parameters.texts("buildFilters", "filters"));
+        case MojoRun.ENFORCER ->
+            settings.put(Setting.ENFORCER_RULES, parameters.elementsIn("rules"));
+        default -> {}
+      }
+    } catch (ReflectiveOperationException
+        | DependencyResolutionRequiredException
+        | RepositoryException e) {
+      // The message may have a repository's URL, and Maven will give it anyway.
+      settings.put(
+          Setting.PROBLEM, List.of(plugin + " cannot be followed: " + e.getClass().getName()));
     }
+    // What the tests themselves read is no input of the build's.
+    settings.put(
+        Setting.NAMED_PATHS,
+        NamedPaths.of(event, plugin.equals(MojoRun.SUREFIRE) ? null : parameters.configuration()));
+    return new MojoRun(
+        event.getProject().getBasedir().getPath(),
+        plugin,
+        execution.getVersion(),
+        execution.getGoal(),
+        Objects.toString(execution.getLifecyclePhase(), ""),
+        parameters.configured(),
+        settings,
+        plugin.equals(MojoRun.RESOURCES) ? parameters.resources() : List.of());
   }
 
-  private static void addSurroundings(MojoExecutionEvent event, Map<String, Object> values) {
+  private static void addSurroundings(
+      MojoExecutionEvent event, Map<Setting, List<String>> settings) {
     MavenProject project = event.getProject();
-    Set<String> poms = new TreeSet<>();
-    for (MavenProject module : event.getSession().getProjects()) {
-      for (MavenProject each = module; each != null; each = each.getParent()) {
-        if (each.getFile() != null) {
-          poms.add(each.getFile().getPath());
-        }
-      }
-    }
-    values.put(MojoRun.POMS, new ArrayList<>(poms));
-    values.put(MojoRun.BUILD_FOLDER, project.getBuild().getDirectory());
-    values.put(
-        MojoRun.CLASS_FOLDERS,
+    settings.put(Setting.BUILD_FOLDER, List.of(project.getBuild().getDirectory()));
+    settings.put(
+        Setting.CLASS_FOLDERS,
         List.of(
             project.getBuild().getOutputDirectory(), project.getBuild().getTestOutputDirectory()));
-    values.put(MojoRun.JAVA_HOME, System.getProperty("java.home"));
-    values.put(
-        MojoRun.PLUGIN_DEPENDENCIES,
+    settings.put(Setting.JAVA_HOME, List.of(System.getProperty("java.home")));
+    settings.put(
+        Setting.PLUGIN_DEPENDENCIES,
         event.getExecution().getPlugin().getDependencies().stream()
             .map(Dependency::getArtifactId)
             .toList());
   }
 
   private static void addCompilation(
-      MojoExecutionEvent event, Parameters parameters, Map<String, Object> values)
+      MojoExecutionEvent event, Parameters parameters, Map<Setting, List<String>> settings)
       throws ReflectiveOperationException, DependencyResolutionRequiredException {
     MavenProject project = event.getProject();
     boolean tests = event.getExecution().getGoal().equals("testCompile");
-    values.put(
-        MojoRun.CLASS_PATH,
-        List.copyOf(
-            tests ? project.getTestClasspathElements() : project.getCompileClasspathElements()));
-    values.put(
-        MojoRun.JVM_FLAGS,
+    settings.put(
+        Setting.CLASS_PATH,
+        tests ? project.getTestClasspathElements() : project.getCompileClasspathElements());
+    settings.put(
+        Setting.JVM_FLAGS,
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
             .filter(flag -> flag.startsWith("--add-"))
             .toList());
     if (parameters.configured().contains("annotationProcessorPaths")) {
-      values.put(MojoRun.PROCESSOR_PATH, parameters.call("resolveProcessorPathEntries"));
+      settings.put(Setting.PROCESSOR_PATH, parameters.call("resolveProcessorPathEntries"));
     }
   }
 
-  private void addTestRun(MojoExecutionEvent event, Map<String, Object> values)
+  private void addTestRun(MojoExecutionEvent event, Map<Setting, List<String>> settings)
       throws DependencyResolutionRequiredException, RepositoryException {
     MavenProject project = event.getProject();
     MavenSession session = event.getSession();
     Map<String, String> versions = new TreeMap<>();
-    project
-        .getArtifacts()
-        .forEach(
-            each ->
-                versions.put(
-                    each.getGroupId() + ":" + each.getArtifactId(), each.getBaseVersion()));
-    values.put(MojoRun.VERSIONS, versions);
-    values.put(MojoRun.CLASS_PATH, List.copyOf(project.getTestClasspathElements()));
-    values.put(MojoRun.PROJECT_PROPERTIES, new HashMap<>(project.getProperties()));
-    values.put(MojoRun.USER_PROPERTIES, new HashMap<>(session.getUserProperties()));
-    values.put(MojoRun.LOCAL_REPOSITORY, session.getLocalRepository().getBasedir());
-    values.put(
-        MojoRun.LAUNCHER, PlatformJars.missingFrom(versions, requireNonNull(repositories), event));
+    for (Artifact each : project.getArtifacts()) {
+      versions.put(each.getGroupId() + ":" + each.getArtifactId(), each.getBaseVersion());
+    }
+    settings.put(Setting.VERSIONS, Parameters.textsOf(versions));
+    settings.put(Setting.CLASS_PATH, project.getTestClasspathElements());
+    settings.put(Setting.USER_PROPERTIES, Parameters.textsOf(session.getUserProperties()));
+    settings.put(Setting.LOCAL_REPOSITORY, List.of(session.getLocalRepository().getBasedir()));
+    settings.put(
+        Setting.TOP_FOLDER, Stream.ofNullable(System.getenv("MAVEN_PROJECTBASEDIR")).toList());
+    settings.computeIfPresent(
+        Setting.ARG_LINE,
+        (setting, line) -> List.of(withLateProperties(String.join(" ", line), project)));
+    settings.put(
+        Setting.LAUNCHER, PlatformJars.missingFrom(versions, requireNonNull(repositories), event));
+  }
+
+  /** Surefire replaces these itself, so that an earlier goal can set them. */
+  private static String withLateProperties(String argLine, MavenProject project) {
+    String line = argLine;
+    for (String name : project.getProperties().stringPropertyNames()) {
+      line = line.replace("@{" + name + "}", project.getProperties().getProperty(name));
+    }
+    return line;
   }
 
   @Override

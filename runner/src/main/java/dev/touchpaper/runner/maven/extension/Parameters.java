@@ -1,19 +1,17 @@
 package dev.touchpaper.runner.maven.extension;
 
-import java.io.File;
+import dev.touchpaper.runner.maven.MojoRun;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
@@ -35,66 +33,81 @@ final class Parameters {
             event.getExecution().getMojoDescriptor().getParameters(), List.of());
   }
 
-  /** Those that are plain data. */
-  Map<String, Object> values() {
-    Map<String, Object> values = new HashMap<>();
-    for (Parameter parameter : declared) {
-      try {
-        Object value = plain(field(parameter.getName()).get(event.getMojo()));
-        if (value != null) {
-          values.put(parameter.getName(), value);
-        }
-      } catch (ReflectiveOperationException ignored) {
-        // It has a setter and no field, as none that the runner reads does.
-      }
-    }
-    return values;
+  /** The values of some parameters, one after another. */
+  List<String> texts(String... names) {
+    return Stream.of(names).flatMap(name -> textsOf(value(name)).stream()).toList();
   }
 
-  private static @Nullable Object plain(@Nullable Object value) {
-    if (value instanceof Resource resource) {
-      return Map.of(
-          "directory", resource.getDirectory(),
-          "targetPath", Objects.toString(resource.getTargetPath(), ""),
-          "filtering", String.valueOf(resource.isFiltering()),
-          "includes", List.copyOf(resource.getIncludes()),
-          "excludes", List.copyOf(resource.getExcludes()));
-    }
+  /** A map's keys and values take turns. */
+  static List<String> textsOf(@Nullable Object value) {
     if (value instanceof Map<?, ?> map) {
-      Map<String, String> texts = new HashMap<>();
-      map.forEach(
-          (key, each) -> texts.put(key.toString(), plain(each) instanceof String text ? text : ""));
-      return texts;
+      return map.entrySet().stream()
+          .flatMap(
+              each -> Stream.of(each.getKey().toString(), Objects.toString(each.getValue(), "")))
+          .toList();
     }
-    Object many = value instanceof Object[] array ? Arrays.asList(array) : value;
-    if (many instanceof Collection<?> all) {
-      return all.stream().map(Parameters::plain).filter(Objects::nonNull).toList();
-    }
-    boolean simple =
-        value instanceof String
-            || value instanceof File
-            || value instanceof Boolean
-            || value instanceof Number;
-    return simple ? String.valueOf(value) : null;
+    Stream<?> parts =
+        value instanceof Object[] array
+            ? Stream.of(array)
+            : value instanceof Collection<?> all ? all.stream() : Stream.ofNullable(value);
+    return parts.filter(Objects::nonNull).map(Object::toString).toList();
   }
 
-  /** Those that the POM gives, or that take their value from a property that is set. */
-  Set<String> configured() {
+  List<MojoRun.Resource> resources() {
+    List<?> resources = value("resources") instanceof List<?> all ? all : List.of();
+    return resources.stream()
+        .map(Resource.class::cast)
+        .map(
+            each ->
+                new MojoRun.Resource(
+                    each.getDirectory(),
+                    Objects.toString(each.getTargetPath(), ""),
+                    each.isFiltering(),
+                    textsOf(each.getIncludes()),
+                    textsOf(each.getExcludes())))
+        .toList();
+  }
+
+  private @Nullable Object value(String name) {
+    try {
+      return field(name).get(event.getMojo());
+    } catch (ReflectiveOperationException notInThisVersion) {
+      return null;
+    }
+  }
+
+  /** What the POM gives. */
+  @Nullable Xpp3Dom configuration() {
     MojoExecution execution = event.getExecution();
     Plugin plugin = execution.getPlugin();
     PluginExecution inPom = plugin.getExecutionsAsMap().get(execution.getExecutionId());
-    Object configuration = inPom == null ? plugin.getConfiguration() : inPom.getConfiguration();
-    Set<String> configured = new HashSet<>();
+    return (Xpp3Dom) (inPom == null ? plugin.getConfiguration() : inPom.getConfiguration());
+  }
+
+  /** The names of the elements that the POM gives a parameter. */
+  List<String> elementsIn(String name) {
+    Xpp3Dom xml = configuration();
+    Xpp3Dom parameter = xml == null ? null : xml.getChild(name);
+    return parameter == null
+        ? List.of()
+        : Stream.of(parameter.getChildren()).map(Xpp3Dom::getName).toList();
+  }
+
+  /** Those that the POM gives, or that take their value from a property that is set. */
+  List<String> configured() {
+    Xpp3Dom xml = configuration();
+    List<String> configured = new ArrayList<>();
     for (Parameter parameter : declared) {
       String expression = Objects.toString(parameter.getExpression(), "");
       String property = expression.replaceAll("^\\$\\{|}$", "");
       boolean inXml =
-          configuration instanceof Xpp3Dom xml
+          xml != null
               && (xml.getChild(parameter.getName()) != null
                   || (parameter.getAlias() != null && xml.getChild(parameter.getAlias()) != null));
       if (inXml
           || event.getProject().getProperties().containsKey(property)
-          || event.getSession().getUserProperties().containsKey(property)) {
+          || event.getSession().getUserProperties().containsKey(property)
+          || event.getSession().getSystemProperties().containsKey(property)) {
         configured.add(parameter.getName());
       }
     }
@@ -106,9 +119,9 @@ final class Parameters {
   }
 
   /** What a method of the goal's, that takes nothing, returns. */
-  Object call(String name) throws ReflectiveOperationException {
+  List<String> call(String name) throws ReflectiveOperationException {
     Method method = member(name, Class::getDeclaredMethods);
-    return Objects.requireNonNullElse(plain(method.invoke(event.getMojo())), List.of());
+    return textsOf(method.invoke(event.getMojo()));
   }
 
   private Field field(String name) throws ReflectiveOperationException {
