@@ -21,8 +21,10 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -215,14 +217,12 @@ public final class MavenProject implements Project {
   /** Every file that the build may read, and that no build or test run makes. */
   @Override
   public Map<String, String> sources() throws IOException {
-    Set<Path> built = new HashSet<>(List.of(CacheFolder.get().path()));
-    Set<Path> roots = new TreeSet<>(List.of(maven.project()));
+    Set<Path> built = new HashSet<>();
+    Set<Path> roots = new TreeSet<>();
     for (MojoRun run : runs()) {
       built.add(run.path(Setting.BUILD_FOLDER));
       built.addAll(run.paths(Setting.CLASS_FOLDERS));
-      if (!Path.of(run.module()).startsWith(maven.project())) {
-        roots.add(Path.of(run.module()));
-      }
+      roots.add(Path.of(run.module()));
       roots.addAll(run.paths(Setting.NAMED_PATHS));
       roots.addAll(run.paths(Setting.FILTERS));
     }
@@ -234,6 +234,8 @@ public final class MavenProject implements Project {
           .forEach(roots::add);
     }
     roots.removeIf(root -> built.stream().anyMatch(root::startsWith));
+    roots.add(maven.project());
+    built.add(CacheFolder.get().path());
     Predicate<Path> isSource =
         path -> {
           String name = String.valueOf(path.getFileName());
@@ -242,7 +244,14 @@ public final class MavenProject implements Project {
               && !(besidePom
                   && (LITTER.contains(name) || name.equals("target") || name.startsWith(".")));
         };
-    Map<String, String> stamps = Stamps.under(List.copyOf(roots), "", isSource);
+    NavigableMap<String, String> stamps = new TreeMap<>();
+    for (Path root : roots) {
+      // Most are inside an earlier one, whose walk has been through them.
+      String inside = stamps.ceilingKey(root + File.separator);
+      if (inside == null || !Path.of(inside).startsWith(root)) {
+        stamps.putAll(Stamps.under(List.of(root), "", isSource));
+      }
+    }
     stamps.keySet().removeIf(file -> file.endsWith("derby.log"));
     return stamps;
   }
