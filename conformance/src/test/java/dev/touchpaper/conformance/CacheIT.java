@@ -14,6 +14,8 @@ import java.io.File;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -22,6 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code touchpaper cache clear} beside other processes, and beside the user's files. */
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class CacheIT {
+  private static final String KEY = "0123456789abcdef".repeat(2);
+
   @TempDir Path folder;
 
   private CacheFolder cache() {
@@ -34,7 +38,7 @@ class CacheIT {
   }
 
   @Test
-  void aRunningJvmKeepsItsOverlayUntilItEnds() throws Exception {
+  void aRunningJvmLosesItsOverlayNeitherToClearNorToItsOwnTrimming() throws Exception {
     String classPath =
         BENCH.probes(SparkLine.SPARK_3_5, List.of(), List.of()).classPath().stream()
             .map(Path::toString)
@@ -42,7 +46,7 @@ class CacheIT {
     Process program =
         new ProcessBuilder(
                 JavaCommand.executable(),
-                "-javaagent:" + BENCH.engineJar() + "=cache=" + cache().path(),
+                "-javaagent:" + BENCH.engineJar() + "=cache-size=1,cache=" + cache().path(),
                 "-XX:TieredStopAtLevel=1",
                 Checkout.OWN_ARCHIVE,
                 "-cp",
@@ -52,6 +56,7 @@ class CacheIT {
             .redirectError(folder.resolve("log").toFile())
             .start();
     File overlays = cache().resolve("overlays", "").toFile();
+    Path surplus = cache().resolve("workloads", KEY);
     try (BufferedReader output = program.inputReader()) {
       assertThat(output.readLine()).startsWith("arguments"); // It goes on to wait for its input.
 
@@ -59,9 +64,14 @@ class CacheIT {
 
       assertThat(overlays.list()).hasSize(1);
       assertThat(said).contains("that running JVMs use");
+      // The program trims the cache as it first compiles, and the overlay is the older file.
+      cache().write(surplus, new byte[2 << 20]);
+      Files.setLastModifiedTime(surplus, FileTime.from(Instant.now().plus(Checkout.TIMEOUT)));
       program.getOutputStream().close();
       assertThat(output.lines()).contains("sum: 90");
       assertThat(program.waitFor()).isZero();
+      assertThat(overlays.list()).hasSize(1);
+      assertThat(surplus).doesNotExist();
     } finally {
       program.destroy();
     }
@@ -71,7 +81,7 @@ class CacheIT {
 
   @Test
   void onlyWhatTouchpaperMadeIsDeleted() throws Exception {
-    Path ours = cache().resolve("workloads", "0123456789abcdef".repeat(2));
+    Path ours = cache().resolve("workloads", KEY);
     List<Path> others =
         List.of(
             cache().path().resolve("notes.txt"),

@@ -115,8 +115,8 @@ public final class CacheFolder {
   }
 
   /**
-   * Returns whether the file was written. It opens no channel, and so takes no {@link #hold}, since
-   * the program's {@code main} may not have begun.
+   * Returns whether the file was written. It opens no channel, since the program's {@code main} may
+   * not have begun.
    */
   public boolean write(Path file, byte[] content) {
     try {
@@ -132,11 +132,11 @@ public final class CacheFolder {
     }
   }
 
-  /** A new, empty file that is held, to be filled and then {@link #publish}ed. */
+  /**
+   * A new, empty file to be filled and then {@link #publish}ed. It stays while this process runs.
+   */
   public Path draftFor(Path file) throws IOException {
-    Path draft = draftBeside(file);
-    hold(draft);
-    return Files.createFile(draft, permissions("rw-------"));
+    return Files.createFile(draftBeside(file), permissions("rw-------"));
   }
 
   /**
@@ -239,7 +239,9 @@ public final class CacheFolder {
     List<Inventory.Item> items = Inventory.of(root);
     long size = sizeOf(items);
     for (Inventory.Item item : items) {
-      if (size > bytes && holds.deleteUnlessHeld(item.entry(), item.file())) {
+      if (size > bytes
+          && !item.isBeingWritten()
+          && holds.deleteUnlessHeld(item.entry(), item.file())) {
         size -= item.size();
       }
     }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Lists the files in a cache that Touchpaper made, which are the only ones that it may delete. */
@@ -18,12 +19,20 @@ final class Inventory {
   /** A {@link Key}, or a draft of this or an earlier version. */
   private static final Pattern OWN_ENTRY = Pattern.compile("[0-9a-f]{32}|draft\\d+");
 
+  private static final Pattern DRAFT = Pattern.compile("draft(\\d{1,9})\\..*");
+
   /**
    * One file.
    *
    * @param entry see {@link CacheFolder#entryOf}
    */
-  record Item(Path file, String section, String entry, long size, FileTime lastUsed) {}
+  record Item(Path file, String section, String entry, long size, FileTime lastUsed) {
+    /** A draft is named by the id of the process that writes it. */
+    boolean isBeingWritten() {
+      Matcher draft = DRAFT.matcher(String.valueOf(file.getFileName()));
+      return draft.matches() && ProcessHandle.of(Long.parseLong(draft.group(1))).isPresent();
+    }
+  }
 
   private Inventory() {}
 

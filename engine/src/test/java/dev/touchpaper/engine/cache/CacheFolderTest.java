@@ -26,7 +26,7 @@ class CacheFolderTest {
   }
 
   @Test
-  void trimmingSparesAHeldEntryAndADraftUntilTheyAreReleased() throws IOException {
+  void trimmingSparesWhatIsInUse() throws IOException {
     CacheFolder cache = new CacheFolder(folder, 0);
     Path archive = cache.resolve("archives", keyed(1) + ".jsa");
     Path record = cache.resolve("projects/" + keyed(2), "history");
@@ -42,7 +42,7 @@ class CacheFolderTest {
 
     cache.release();
     cache.trim();
-    assertThat(List.of(archive, record, draft)).noneMatch(Files::exists);
+    assertThat(List.of(archive, record)).noneMatch(Files::exists);
   }
 
   @Test
@@ -101,7 +101,7 @@ class CacheFolderTest {
 
     try (Stream<Path> created = Files.walk(cache.path())) {
       assertThat(created.toList())
-          .hasSize(8)
+          .hasSize(7)
           .allSatisfy(
               path ->
                   assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
