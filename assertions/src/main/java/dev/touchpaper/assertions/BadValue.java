@@ -4,6 +4,8 @@ import org.apache.spark.sql.types.DataType;
 
 /** Words the errors in test data, so that tables and files all say where and what alike. */
 final class BadValue {
+  static final String NULL_NOT_ALLOWED = "null is not allowed here";
+
   private BadValue() {}
 
   static IllegalArgumentException at(
@@ -21,7 +23,7 @@ final class BadValue {
 
   static void requireNullable(boolean nullable) {
     if (!nullable) {
-      throw new IllegalArgumentException("null is not allowed here");
+      throw new IllegalArgumentException(NULL_NOT_ALLOWED);
     }
   }
 }

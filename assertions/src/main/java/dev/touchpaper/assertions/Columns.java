@@ -18,6 +18,14 @@ record Columns(Selection actual, Selection expected) {
       return positions.stream().map(position -> source.fields()[position]).toList();
     }
 
+    StructType schema() {
+      return new StructType(fields().toArray(StructField[]::new));
+    }
+
+    static Selection all(StructType schema) {
+      return without(schema, Set.of());
+    }
+
     List<String> names() {
       return fields().stream().map(StructField::name).toList();
     }

@@ -1,5 +1,6 @@
 package dev.touchpaper.assertions;
 
+import dev.touchpaper.assertions.Columns.Selection;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -113,26 +114,63 @@ public final class Comparison {
         .or(() -> rows(columns, goal).compare(actual.rows(), expected.rows()));
   }
 
-  private Optional<Difference> compare(Dataset<Row> actual, Dataset<Row> expected, Goal goal) {
+  Optional<Difference> compare(Dataset<Row> actual, Dataset<Row> expected, Goal goal) {
     Columns columns = columns(actual.schema(), expected.schema());
     return columns
         .difference(strictNullability)
         .or(() -> compareRows(actual, expected, rows(columns, goal)));
   }
 
+  Optional<Difference> compare(Dataset<Row> actual, Table expected, Goal goal) {
+    Columns columns = columns(actual.schema(), expected.schema());
+    return columns
+        .difference(strictNullability)
+        .or(() -> compareRows(actual, expected, rows(columns, goal)));
+  }
+
+  /** Compares with rows that have no schema but the actual one. */
+  Optional<Difference> compare(Dataset<Row> actual, List<Row> expected, Goal goal) {
+    StructType schema = actual.schema();
+    Set<String> ignoredHere = new LinkedHashSet<>(ignored);
+    ignoredHere.removeIf(
+        name ->
+            !List.of(schema.fieldNames()).contains(name)
+                && expected.stream().anyMatch(row -> ListedRows.namesOf(row).contains(name)));
+    Selection compared = Columns.pair(schema, schema, ignoredHere, false).actual();
+    ListedRows listed = new ListedRows(compared, ignored, anyColumnOrder);
+    RowComparison rows = rows(new Columns(compared, Selection.all(compared.schema())), goal);
+    return listed
+        .difference(expected)
+        .or(() -> compareRows(actual, listed.toTable(expected), rows));
+  }
+
+  private Optional<Difference> compareRows(
+      Dataset<Row> actual, Table expected, RowComparison rows) {
+    // The driver holds that many already.
+    int limit = Math.max(driverRowLimit(actual.schema()), expected.rows().size());
+    List<Row> actualRows = StoredForm.take(actual, limit + 1);
+    return actualRows.size() <= limit
+        ? rows.compare(actualRows, expected.rows())
+        : new LargeComparison(rows, limit).compare(actual, expected);
+  }
+
   private Optional<Difference> compareRows(
       Dataset<Row> actual, Dataset<Row> expected, RowComparison rows) {
-    int width = Math.max(1, Math.max(actual.schema().size(), expected.schema().size()));
-    int limit =
-        driverRowLimit != null ? driverRowLimit : Math.min(DRIVER_ROWS, DRIVER_CELLS / width);
-    List<Row> actualRows = actual.takeAsList(limit + 1);
+    int limit = Math.min(driverRowLimit(actual.schema()), driverRowLimit(expected.schema()));
+    List<Row> actualRows = StoredForm.take(actual, limit + 1);
     if (actualRows.size() <= limit) {
-      List<Row> expectedRows = expected.takeAsList(limit + 1);
+      List<Row> expectedRows = StoredForm.take(expected, limit + 1);
       if (expectedRows.size() <= limit) {
         return rows.compare(actualRows, expectedRows);
       }
     }
     return new LargeComparison(rows, limit).compare(actual, expected);
+  }
+
+  int driverRowLimit(StructType schema) {
+    return driverRowLimit != null
+        ? driverRowLimit
+        : Math.min(DRIVER_ROWS, DRIVER_CELLS / Math.max(1, schema.size()));
   }
 
   private Columns columns(StructType actual, StructType expected) {

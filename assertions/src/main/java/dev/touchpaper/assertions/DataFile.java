@@ -5,31 +5,43 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.ParseException;
 import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.apache.spark.sql.DataFrameReader;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Encoders;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.util.DateFormatter;
+import org.apache.spark.sql.catalyst.util.DateFormatter$;
+import org.apache.spark.sql.catalyst.util.SparkDateTimeUtils$;
+import org.apache.spark.sql.catalyst.util.TimestampFormatter;
+import org.apache.spark.sql.catalyst.util.TimestampFormatter$;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.AnsiIntervalType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A text file of test data. It is read on the driver, so a cluster need not see it. Its records are
- * checked first, since Spark's readers neither count lines nor refuse to round, and then go to
- * them.
+ * A text file of test data, and how its values are spelt. It is read on the driver, so a cluster
+ * need not see it, and not by Spark's readers, which neither count lines nor refuse to round.
  */
 final class DataFile {
   private static final Map<DataType, String> FORMAT_OPTIONS =
@@ -37,11 +49,18 @@ final class DataFile {
           DataTypes.DateType, "dateFormat",
           DataTypes.TimestampType, "timestampFormat",
           DataTypes.TimestampNTZType, "timestampNTZFormat");
+  private static final Pattern FINER_THAN_MICROS = Pattern.compile("\\.\\d{6}0*[1-9]");
+
+  private interface Parser {
+    Object parse(String text) throws ParseException;
+  }
 
   private final SparkSession spark;
   private final Path path;
   private final Map<String, String> options;
+  private final ZoneId zone;
   private final Scalars scalars;
+  private final Map<DataType, Function<String, Object>> formats = new HashMap<>();
 
   DataFile(SparkSession spark, Path path, Map<String, String> options, List<String> ownOptions) {
     Set<String> known = new TreeSet<>(FORMAT_OPTIONS.values());
@@ -55,7 +74,10 @@ final class DataFile {
     this.spark = spark;
     this.path = path;
     this.options = options;
-    scalars = new Scalars(TestData.zoneOf(spark));
+    zone = TestData.zoneOf(spark);
+    scalars = new Scalars(zone);
+    FORMAT_OPTIONS.forEach(
+        (type, name) -> option(name).ifPresent(given -> formats.put(type, format(type, given))));
   }
 
   /** The lines, without the byte order mark that spreadsheets write. */
@@ -81,71 +103,101 @@ final class DataFile {
     return new IllegalArgumentException(place(line) + ": " + problem);
   }
 
-  /** Fails unless the text, or its absence, is a value of the type. */
-  void check(int line, String column, DataType type, boolean nullable, @Nullable String text) {
+  /**
+   * The value for a Row that the text, or its absence, stands for.
+   *
+   * @param bytes how this kind of file spells binary values
+   */
+  @Nullable Object value(
+      int line,
+      String column,
+      DataType type,
+      boolean nullable,
+      @Nullable String text,
+      Function<String, byte[]> bytes) {
     try {
-      Optional<String> format = Optional.ofNullable(FORMAT_OPTIONS.get(type)).flatMap(this::option);
       if (text == null) {
         BadValue.requireNullable(nullable);
-      } else if (format.isPresent()) {
-        checkFormat(text, format.get());
-      } else if (!(type instanceof BinaryType) && !type.typeName().startsWith("interval")) {
-        // Those two have forms of Spark's own in files, which it reads strictly.
-        scalars.parse(text, type);
+        return null;
       }
+      return type instanceof BinaryType ? bytes.apply(text) : parse(text, type);
     } catch (IllegalArgumentException e) {
       throw BadValue.at(place(line), column, type, String.valueOf(text), e);
     }
   }
 
-  private static void checkFormat(String text, String pattern) {
+  private Object parse(String text, DataType type) {
+    Function<String, Object> format = formats.get(type);
+    if (format != null) {
+      return format.apply(text);
+    } else if (type instanceof AnsiIntervalType && !text.matches("[+-]?P.*")) {
+      return sqlInterval(text, type);
+    }
     try {
-      DateTimeFormatter.ofPattern(pattern, Locale.US).parse(text);
-    } catch (DateTimeException e) {
-      throw new IllegalArgumentException("it does not fit the format " + pattern, e);
+      return scalars.parse(text, type);
+    } catch (IllegalArgumentException e) {
+      if (FORMAT_OPTIONS.containsKey(type) && e.getCause() instanceof DateTimeException) {
+        throw new IllegalArgumentException(
+            "%s, or give the option '%s'".formatted(e.getMessage(), FORMAT_OPTIONS.get(type)), e);
+      }
+      throw e;
     }
   }
 
-  /** Has one of Spark's readers parse the records, which are keyed by their first lines. */
-  List<Row> parse(
-      Map<Integer, String> records,
-      StructType schema,
-      BiFunction<DataFrameReader, Dataset<String>, Dataset<Row>> format) {
-    Function<List<String>, List<Row>> read =
-        texts ->
-            format
-                .apply(
-                    spark.read().schema(schema).options(options).option("mode", "FAILFAST"),
-                    spark.createDataset(texts, Encoders.STRING()))
-                .collectAsList();
-    List<Integer> lines = List.copyOf(records.keySet());
-    List<String> texts = List.copyOf(records.values());
+  /** Reads an interval as Spark writes it to a file. */
+  private Object sqlInterval(String text, DataType type) {
+    if (FINER_THAN_MICROS.matcher(text).find()) {
+      throw new IllegalArgumentException("it is finer than the type");
+    }
     try {
-      return read.apply(texts);
-    } catch (Exception e) { // Scala throws the checked SparkException undeclared.
-      if (texts.isEmpty() || !String.valueOf(e.getMessage()).contains("MALFORMED_RECORD")) {
-        throw e;
-      }
-      int bad = firstRejected(texts, read);
+      Row cast = spark.sql("values (0)").select(functions.lit(text).cast(type)).first();
+      return Objects.requireNonNull(cast.get(0));
+    } catch (RuntimeException e) {
+      throw new IllegalArgumentException("write it as in P3DT4H, or as a literal of SQL's", e);
+    }
+  }
+
+  /** The pattern means what it does to Spark, which would drop the digits that it cannot keep. */
+  private Function<String, Object> format(DataType type, String pattern) {
+    DateTimeFormatter check;
+    Parser parser;
+    try {
+      check =
+          new DateTimeFormatterBuilder()
+              .parseCaseInsensitive()
+              .appendPattern(pattern)
+              .toFormatter(Locale.US);
+      parser = sparkParser(type, pattern);
+    } catch (RuntimeException e) {
       throw new IllegalArgumentException(
-          "%s: Spark's reader rejects %s."
-              .formatted(place(lines.get(bad)), Text.shorten(texts.get(bad), 200)),
-          e);
+          "Cannot use the format %s: %s".formatted(Text.quote(pattern), Text.summary(e)), e);
     }
+    return text -> {
+      TemporalAccessor fields;
+      Object value;
+      try {
+        fields = check.parse(text);
+        value = parser.parse(text);
+      } catch (ParseException | RuntimeException e) {
+        throw new IllegalArgumentException("it does not fit the format " + pattern, e);
+      }
+      if (fields.isSupported(ChronoField.NANO_OF_SECOND)) {
+        Exact.time(fields);
+      }
+      return value;
+    };
   }
 
-  private static int firstRejected(List<String> texts, Function<List<String>, List<Row>> read) {
-    int from = 0;
-    int to = texts.size();
-    while (to - from > 1) {
-      int middle = (from + to) >>> 1;
-      try {
-        List<Row> unused = read.apply(texts.subList(from, middle));
-        from = middle;
-      } catch (Exception e) {
-        to = middle;
-      }
+  private Parser sparkParser(DataType type, String pattern) {
+    if (type instanceof DateType) {
+      DateFormatter dates = DateFormatter$.MODULE$.apply(pattern, /* isParsing= */ true);
+      return text -> LocalDate.ofEpochDay(dates.parse(text));
     }
-    return from;
+    TimestampFormatter times = TimestampFormatter$.MODULE$.apply(pattern, zone, true);
+    return type instanceof TimestampType
+        ? text -> SparkDateTimeUtils$.MODULE$.microsToInstant(times.parse(text))
+        : text ->
+            SparkDateTimeUtils$.MODULE$.microsToLocalDateTime(
+                times.parseWithoutTimeZone(text, /* allowTimeZone= */ false));
   }
 }

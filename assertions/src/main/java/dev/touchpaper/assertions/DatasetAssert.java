@@ -3,10 +3,8 @@ package dev.touchpaper.assertions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.assertj.core.api.AbstractAssert;
 import org.jspecify.annotations.Nullable;
@@ -92,14 +90,14 @@ public final class DatasetAssert<T> extends AbstractAssert<DatasetAssert<T>, Dat
   @Override
   public DatasetAssert<T> isEqualTo(Object expected) {
     isNotNull();
-    return passUnless(comparison.equality(actual, toDataset(expected)));
+    return passUnless(difference(expected, Goal.EQUALITY));
   }
 
   /** Verifies that {@link #isEqualTo} would fail. */
   @Override
   public DatasetAssert<T> isNotEqualTo(Object other) {
     isNotNull();
-    if (comparison.equality(actual, toDataset(other)).isEmpty()) {
+    if (difference(other, Goal.EQUALITY).isEmpty()) {
       throw failure("Expected the Datasets to differ, but they are equal.");
     }
     return this;
@@ -112,7 +110,7 @@ public final class DatasetAssert<T> extends AbstractAssert<DatasetAssert<T>, Dat
    */
   public DatasetAssert<T> containsRowsOf(Object expected) {
     isNotNull();
-    return passUnless(comparison.containment(actual, toDataset(expected)));
+    return passUnless(difference(expected, Goal.CONTAINMENT));
   }
 
   /** Verifies the schema, without running a job. */
@@ -123,7 +121,7 @@ public final class DatasetAssert<T> extends AbstractAssert<DatasetAssert<T>, Dat
 
   /** Verifies the schema against DDL such as {@code "id long, tags array<string>"}. */
   public DatasetAssert<T> hasSchema(String ddl) {
-    return hasSchema(StructType.fromDDL(ddl));
+    return hasSchema(Schemas.parse(ddl));
   }
 
   /** Verifies the number of rows, which Spark counts. */
@@ -140,7 +138,7 @@ public final class DatasetAssert<T> extends AbstractAssert<DatasetAssert<T>, Dat
   /** Verifies that there are no rows, and shows the first ones if there are. */
   public DatasetAssert<T> isEmpty() {
     isNotNull();
-    List<Row> first = actual.toDF().takeAsList(Report.LISTED_ROWS);
+    List<Row> first = StoredForm.take(actual.toDF(), Report.LISTED_ROWS);
     if (!first.isEmpty()) {
       throw failure("%s", Report.notEmpty(actual.schema(), first));
     }
@@ -164,27 +162,7 @@ public final class DatasetAssert<T> extends AbstractAssert<DatasetAssert<T>, Dat
     return this;
   }
 
-  @SuppressWarnings("unchecked") // The encoder rejects elements of another type.
-  private Dataset<?> toDataset(Object expected) {
-    SparkSession spark = actual.sparkSession();
-    if (expected instanceof Dataset<?> dataset) {
-      return dataset;
-    } else if (expected instanceof String table) {
-      return TestData.table(spark, table);
-    } else if (expected instanceof List<?> elements) {
-      return namedLikeActual(spark.createDataset((List<T>) elements, actual.encoder()));
-    } else if (expected instanceof JavaRDDLike<?, ?> rdd) {
-      return namedLikeActual(
-          spark.createDataset(((JavaRDDLike<T, ?>) rdd).rdd(), actual.encoder()));
-    }
-    throw new IllegalArgumentException(
-        "A Dataset compares with a Dataset, a table as text, a List or a Java RDD, not with "
-            + (expected == null ? "null" : expected.getClass().getName()));
-  }
-
-  /** Spark calls the column of plain values "value", a name that the test never chose. */
-  private Dataset<?> namedLikeActual(Dataset<T> elements) {
-    boolean single = elements.schema().size() == 1 && actual.schema().size() == 1;
-    return single ? elements.toDF(actual.columns()) : elements;
+  private Optional<Difference> difference(Object expected, Goal goal) {
+    return new Expectation<>(actual, comparison, goal).differenceFrom(expected);
   }
 }

@@ -2,20 +2,17 @@ package dev.touchpaper.assertions;
 
 import static org.apache.spark.sql.functions.array_sort;
 import static org.apache.spark.sql.functions.call_function;
-import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.map_entries;
 import static org.apache.spark.sql.functions.struct;
 import static org.apache.spark.sql.functions.transform;
 import static org.apache.spark.sql.functions.when;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.CalendarIntervalType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.MapType;
@@ -23,7 +20,10 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
 
-/** {@link Values}, in Spark: expressions that group together just the cells that it holds equal. */
+/**
+ * {@link Values}, in Spark: expressions that group together just the cells that it holds equal. The
+ * exception is variants, which are grouped by their JSON, so that a date meets its own text.
+ */
 final class GroupingKeys {
   private final boolean strictZeros;
 
@@ -33,12 +33,11 @@ final class GroupingKeys {
 
   Column of(Column cell, DataType type) {
     if (type instanceof StructType struct) {
-      return when(cell.isNotNull(), ofFields(cell, struct));
+      return Positions.mapFields(cell, struct, this::of);
     } else if (type instanceof ArrayType array) {
       return transform(cell, (Column element) -> of(element, array.elementType()));
     } else if (type instanceof MapType map) {
-      StructType entry = new StructType().add("key", map.keyType()).add("value", map.valueType());
-      return array_sort(of(map_entries(cell), DataTypes.createArrayType(entry)));
+      return array_sort(of(map_entries(cell), StoredForm.entriesOf(map)));
     } else if (type instanceof UserDefinedType<?> userType) {
       return of(functions.unwrap_udt(cell), userType.sqlType());
     } else if (type instanceof DoubleType || type instanceof FloatType) {
@@ -54,32 +53,9 @@ final class GroupingKeys {
     } else if (Spark4Types.isVariant(type)) {
       return functions.to_json(cell);
     } else if (Spark4Types.isSpatial(type)) {
-      return tuple(List.of(call_function("st_asbinary", cell), call_function("st_srid", cell)));
+      return Positions.tuple(
+          List.of(call_function("st_asbinary", cell), call_function("st_srid", cell)));
     }
     return cell;
-  }
-
-  private Column ofFields(Column cell, StructType type) {
-    // Fields may share a name, or differ only in case, so a cast renames them first.
-    List<Integer> positions = IntStream.range(0, type.size()).boxed().toList();
-    StructType renamed = new StructType();
-    for (int i : positions) {
-      renamed = renamed.add("c" + i, type.fields()[i].dataType());
-    }
-    Column fields = cell.cast(renamed);
-    return tuple(
-        positions.stream()
-            .map(i -> of(fields.getField("c" + i), type.fields()[i].dataType()))
-            .toList());
-  }
-
-  /** A struct of the columns, named by position. */
-  static Column tuple(List<Column> columns) {
-    return columns.isEmpty()
-        ? struct(lit(0).as("c0"))
-        : struct(
-            IntStream.range(0, columns.size())
-                .mapToObj(i -> columns.get(i).as("c" + i))
-                .toArray(Column[]::new));
   }
 }

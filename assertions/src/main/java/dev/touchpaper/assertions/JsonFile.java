@@ -1,33 +1,40 @@
 package dev.touchpaper.assertions;
 
+import com.fasterxml.jackson.core.Base64Variants;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
-/** Reads JSON objects. The check uses the tokenizer that Spark's reader is built on. */
+/** Reads JSON objects, with the tokenizer that Spark's reader is built on. */
 final class JsonFile {
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
           .build();
 
   private final DataFile file;
@@ -39,23 +46,17 @@ final class JsonFile {
   }
 
   Table read() {
-    String text = String.join("\n", file.lines());
-    if (text.isBlank()) {
-      throw file.error(1, "the file is empty. Write [] for no rows.");
-    }
-    Map<Integer, String> records = new LinkedHashMap<>();
-    try (JsonParser json = JSON.createParser(text.toCharArray())) {
-      boolean inArray = json.nextToken() == JsonToken.START_ARRAY;
+    List<Row> rows = new ArrayList<>();
+    try (JsonParser json = JSON.createParser(String.join("\n", file.lines()))) {
+      if (json.nextToken() == null) {
+        throw file.error(1, "the file is empty. Write [] for no rows.");
+      }
+      boolean inArray = json.currentToken() == JsonToken.START_ARRAY;
       for (JsonToken token = inArray ? json.nextToken() : json.currentToken();
           token != null;
           token = json.nextToken()) {
         if (token == JsonToken.START_OBJECT) {
-          int line = line(json);
-          int start = offset(json);
-          checkStruct(json, "", schema);
-          String record = text.substring(start, offset(json) + 1);
-          // Spark reads an array as one row for each element, so a line's objects go as one.
-          records.merge(line, record, (earlier, next) -> earlier + "," + next);
+          rows.add(struct(json, "", schema));
         } else if (token != JsonToken.END_ARRAY) {
           throw file.error(line(json), "expected an object, but found " + json.getText());
         }
@@ -66,72 +67,95 @@ final class JsonFile {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    records.replaceAll((line, objects) -> "[" + objects + "]");
-    return new Table(schema, file.parse(records, schema, (reader, lines) -> reader.json(lines)));
+    return new Table(schema, rows);
   }
 
-  private void check(JsonParser json, String path, DataType type, boolean nullable)
+  private @Nullable Object value(JsonParser json, String path, DataType type, boolean nullable)
       throws IOException {
     JsonToken token = json.currentToken();
     if (token == JsonToken.VALUE_NULL) {
-      file.check(line(json), path, type, nullable, null);
+      return scalar(line(json), path, type, nullable, null);
     } else if (Spark4Types.isVariant(type)) {
-      json.skipChildren();
+      return scalar(line(json), path, type, nullable, copy(json));
     } else if (token == JsonToken.START_OBJECT && type instanceof StructType struct) {
-      checkStruct(json, path + ".", struct);
+      return struct(json, path + ".", struct);
     } else if (token == JsonToken.START_OBJECT && type instanceof MapType map) {
-      for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-        json.nextToken();
-        check(json, path + "[" + Text.quote(key) + "]", map.valueType(), map.valueContainsNull());
-      }
+      return map(json, path, map);
     } else if (token == JsonToken.START_ARRAY && type instanceof ArrayType array) {
-      for (int i = 0; json.nextToken() != JsonToken.END_ARRAY; i++) {
-        check(json, path + "[" + i + "]", array.elementType(), array.containsNull());
+      List<@Nullable Object> elements = new ArrayList<>();
+      while (json.nextToken() != JsonToken.END_ARRAY) {
+        String at = path + "[" + elements.size() + "]";
+        elements.add(value(json, at, array.elementType(), array.containsNull()));
       }
-    } else if (suits(token, json.getText(), type)) {
-      file.check(line(json), path, type, nullable, json.getText());
-    } else {
-      var reason = new IllegalArgumentException("it is another kind of JSON value");
-      throw BadValue.at(file.place(line(json)), path, type, json.getText(), reason);
+      return elements;
+    } else if (token == JsonToken.VALUE_STRING
+        || (token.isBoolean() && type instanceof BooleanType)
+        || (token.isNumeric() && type instanceof NumericType)) {
+      return scalar(line(json), path, type, nullable, json.getText());
     }
+    var reason = new IllegalArgumentException("it is another kind of JSON value");
+    throw BadValue.at(file.place(line(json)), path, type, json.getText(), reason);
   }
 
-  /** Spark would take any value for a string, and re-spell it: 1.10 becomes "1.1". */
-  private static boolean suits(JsonToken token, String text, DataType type) {
-    if (type instanceof BooleanType) {
-      return token.isBoolean();
-    } else if (type instanceof NumericType) {
-      boolean quotable = type instanceof DecimalType || text.matches("NaN|[+-]?Infinity");
-      return token.isNumeric() || (token == JsonToken.VALUE_STRING && quotable);
+  private Object map(JsonParser json, String path, MapType type) throws IOException {
+    Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+    for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+      String at = path + "[" + Text.quote(name) + "]";
+      Object key = scalar(line(json), at, type.keyType(), false, name);
+      if (entries.containsKey(key)) {
+        throw file.error(line(json), "the key '%s' is given twice.".formatted(at));
+      }
+      json.nextToken();
+      entries.put(key, value(json, at, type.valueType(), type.valueContainsNull()));
     }
-    return token == JsonToken.VALUE_STRING;
+    return ScalaCollections.map(entries);
   }
 
   /** Spark would skip a misspelt field, and leave null in the one that was meant. */
-  private void checkStruct(JsonParser json, String prefix, StructType type) throws IOException {
+  private Row struct(JsonParser json, String prefix, StructType type) throws IOException {
     int line = line(json);
     List<String> names = List.of(type.fieldNames());
-    Set<StructField> absent = new LinkedHashSet<>(List.of(type.fields()));
+    @Nullable Object[] cells = new Object[names.size()];
+    BitSet given = new BitSet();
     for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-      if (!names.contains(name)) {
-        throw file.error(
-            line(json), "the field '%s%s' is none of %s.".formatted(prefix, name, names));
+      int position = FieldNames.find(name, names);
+      if (position < 0 || given.get(position)) {
+        String problem = position < 0 ? "none of " + names : "given twice";
+        throw file.error(line(json), "the field '%s%s' is %s.".formatted(prefix, name, problem));
       }
-      StructField field = type.apply(name);
-      absent.remove(field);
+      given.set(position);
+      StructField field = type.fields()[position];
       json.nextToken();
-      check(json, prefix + name, field.dataType(), field.nullable());
+      cells[position] = value(json, prefix + name, field.dataType(), field.nullable());
     }
-    for (StructField field : absent) {
-      file.check(line, prefix + field.name(), field.dataType(), field.nullable(), null);
+    for (int i = given.nextClearBit(0); i < cells.length; i = given.nextClearBit(i + 1)) {
+      StructField field = type.fields()[i];
+      cells[i] = scalar(line, prefix + field.name(), field.dataType(), field.nullable(), null);
     }
+    return RowFactory.create(cells);
+  }
+
+  private @Nullable Object scalar(
+      int line, String path, DataType type, boolean nullable, @Nullable String text) {
+    return file.value(line, path, type, nullable, text, Base64Variants.getDefaultVariant()::decode);
+  }
+
+  /** The current value as plain JSON, with its numbers spelt as they are in the file. */
+  private static String copy(JsonParser json) throws IOException {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator copy = JSON.createGenerator(text)) {
+      do {
+        if (json.currentToken().isNumeric()) {
+          copy.writeNumber(json.getText());
+        } else {
+          copy.copyCurrentEvent(json);
+        }
+      } while (!copy.getOutputContext().inRoot() && json.nextToken() != null);
+    }
+    return text.toString();
   }
 
   private static int line(JsonParser json) {
     return json.currentTokenLocation().getLineNr();
-  }
-
-  private static int offset(JsonParser json) {
-    return (int) json.currentTokenLocation().getCharOffset();
   }
 }

@@ -13,14 +13,15 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * Compares Datasets that are too large to collect.
@@ -43,11 +44,32 @@ final class LargeComparison {
   private final RowComparison rows;
   private final int limit;
   private final boolean exact;
+  private final StructType compared;
+
+  /** Whether Spark can tell that two rows are equal, which for variants it cannot. */
+  private final boolean canSettle;
 
   LargeComparison(RowComparison rows, int limit) {
     this.rows = rows;
     this.limit = limit;
     exact = rows.tolerance().equals(Tolerance.NONE);
+    compared = rows.columns().actual().schema();
+    canSettle = !Schemas.contains(compared, Spark4Types::isVariant);
+  }
+
+  /** Compares with rows on the driver, of which there are fewer than the actual ones. */
+  Optional<Difference> compare(Dataset<Row> actual, Table expected) {
+    Dataset<Row> inSpark;
+    try {
+      inSpark = TestData.rows(actual.sparkSession(), expected);
+    } catch (IllegalArgumentException flaw) {
+      if (!exact && rows.goal() == Goal.CONTAINMENT) {
+        throw refusal(limit, flaw);
+      }
+      return Optional.of(
+          new Difference("The Dataset cannot hold an expected row.\n" + flaw.getMessage(), "", ""));
+    }
+    return compare(actual, inSpark);
   }
 
   Optional<Difference> compare(Dataset<Row> actual, Dataset<Row> expected) {
@@ -82,9 +104,13 @@ final class LargeComparison {
 
   /** Each distinct row that the driver has to see, with its count on either side. */
   private Dataset<Row> unsettled(Dataset<Row> actual, Dataset<Row> expected) {
+    Dataset<Row> tagged =
+        tag(actual, rows.columns().actual(), 1).union(tag(expected, rows.columns().expected(), 0));
+    if (!canSettle) {
+      return tagged;
+    }
     Dataset<Row> counted =
-        tag(actual, rows.columns().actual(), 1)
-            .union(tag(expected, rows.columns().expected(), 0))
+        tagged
             .groupBy(col(KEY), col(IDENTITY))
             .agg(first(ROW).as(ROW), sum(ACTUAL).as(ACTUAL), sum(EXPECTED).as(EXPECTED));
     Column differs =
@@ -111,24 +137,22 @@ final class LargeComparison {
     return functions.greatest(col(side).minus(col(other)), lit(0L)).as(side);
   }
 
-  private Dataset<Row> tag(Dataset<Row> side, Selection selection, int isActual) {
-    // Users' names may repeat or hold any character, so columns go by position from here on.
-    String[] names =
-        IntStream.range(0, side.schema().size()).mapToObj(i -> "c" + i).toArray(String[]::new);
-    List<Column> cells = selection.positions().stream().map(i -> col(names[i])).toList();
-    List<StructField> fields = selection.fields();
-    GroupingKeys groupingKeys = new GroupingKeys(rows.strictZeros());
-    List<Column> identity =
-        IntStream.range(0, cells.size())
-            .mapToObj(i -> groupingKeys.of(cells.get(i), fields.get(i).dataType()))
-            .toList();
-    return side.toDF(names)
+  private Dataset<Row> tag(Dataset<Row> side, Selection selection, long isActual) {
+    List<Column> cells = selection.positions().stream().map(i -> col(Positions.name(i))).toList();
+    List<Column> identity = each(cells, new GroupingKeys(rows.strictZeros())::of);
+    return Positions.rename(side)
         .select(
-            GroupingKeys.tuple(rows.keys().stream().map(identity::get).toList()).as(KEY),
-            GroupingKeys.tuple(identity).as(IDENTITY),
-            GroupingKeys.tuple(cells).as(ROW),
+            Positions.tuple(rows.keys().stream().map(identity::get).toList()).as(KEY),
+            Positions.tuple(identity).as(IDENTITY),
+            Positions.tuple(each(cells, StoredForm::of)).as(ROW),
             lit(isActual).as(ACTUAL),
             lit(1 - isActual).as(EXPECTED));
+  }
+
+  private List<Column> each(List<Column> cells, BiFunction<Column, DataType, Column> function) {
+    return IntStream.range(0, cells.size())
+        .mapToObj(i -> function.apply(cells.get(i), compared.fields()[i].dataType()))
+        .toList();
   }
 
   private Optional<Difference> firstDifference(Dataset<Row> batches) {
@@ -146,15 +170,16 @@ final class LargeComparison {
         expected.clear();
         batch = next.getInt(0);
       }
-      addCopies(actual, next.getStruct(1), next.getLong(2));
-      addCopies(expected, next.getStruct(1), next.getLong(3));
+      Row row = StoredForm.restore(next.getStruct(1), compared);
+      addCopies(actual, row, next.getLong(2));
+      addCopies(expected, row, next.getLong(3));
     }
     return compareBatch(actual, expected);
   }
 
   private void addCopies(List<Row> batch, Row row, long copies) {
     long room = 2L * limit - batch.size();
-    if (copies > room && !exact) {
+    if (copies > room && !(exact && canSettle)) {
       throw refusal("too many rows share a key. Use key columns that tell rows apart");
     }
     // An exact batch holds only rows that differ, so any part of it gives the verdict.
@@ -162,21 +187,22 @@ final class LargeComparison {
   }
 
   private Optional<Difference> compareBatch(List<Row> actual, List<Row> expected) {
-    List<StructField> fields = rows.columns().expected().fields();
-    Selection all =
-        new Selection(
-            DataTypes.createStructType(
-                IntStream.range(0, fields.size())
-                    .mapToObj(
-                        i -> DataTypes.createStructField("c" + i, fields.get(i).dataType(), true))
-                    .toList()),
-            IntStream.range(0, fields.size()).boxed().toList());
+    Selection all = Selection.all(compared);
     String note = "\nCompared in Spark, up to the first batch that differs: there may be more.";
     return rows.compareSplit(rows.split(actual, all), rows.split(expected, all))
         .map(found -> new Difference(found.message() + note, found.expected(), found.actual()));
   }
 
+  /** For an expected value that Spark would have to change in order to hold it. */
+  static IllegalArgumentException refusal(int limit, IllegalArgumentException flaw) {
+    return refusal(limit, flaw.getMessage() + " Change that expected value");
+  }
+
   private IllegalArgumentException refusal(String reason) {
+    return refusal(limit, reason);
+  }
+
+  private static IllegalArgumentException refusal(int limit, String reason) {
     return new IllegalArgumentException(
         "Cannot compare more than %s rows a side: %s, or raise withDriverRowLimit(...)."
             .formatted(limit, reason));

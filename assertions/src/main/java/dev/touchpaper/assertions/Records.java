@@ -153,13 +153,13 @@ final class Records {
 
   private static BigDecimal decimal(BigDecimal value, String path) {
     try {
-      return Scalars.fit(value, DECIMAL);
+      return Exact.decimal(value, DECIMAL);
     } catch (IllegalArgumentException e) {
       throw BadValue.at("A record", path, DECIMAL, value.toString(), e);
     }
   }
 
-  private static @Nullable Object read(Method accessor, Object record) {
+  static @Nullable Object read(Method accessor, Object record) {
     try {
       return accessor.invoke(record);
     } catch (ReflectiveOperationException e) {

@@ -22,6 +22,8 @@ final class Report {
 
   record Pair(SplitRow actual, SplitRow expected) {}
 
+  private record Miss(Pair pair, long columns, double distance) {}
+
   private final List<String> names;
   private final List<Integer> keys;
   private final Tolerance tolerance;
@@ -39,6 +41,20 @@ final class Report {
         "The schemas differ:" + list(facts, LISTED_ROWS, fact -> line(1, fact)),
         String.join("\n", expected),
         String.join("\n", actual));
+  }
+
+  static Difference otherColumns(int number, Row expected, StructType actual) {
+    String found = List.of(actual.fieldNames()).toString();
+    String wanted =
+        expected.schema() == null
+            ? expected.size() + " values"
+            : ListedRows.namesOf(expected).toString();
+    return new Difference(
+        "The columns differ:"
+            + line(1, "expected row %s has %s".formatted(number, wanted))
+            + line(1, "but the Dataset has " + found),
+        wanted,
+        found);
   }
 
   static String notEmpty(StructType schema, List<Row> rows) {
@@ -82,16 +98,19 @@ final class Report {
       return "";
     }
     return unpaired.stream()
-        .limit(DIFF_ROWS)
-        .map(row -> new Pair(row, missing))
-        .min(Comparator.comparing(this::changedColumns))
-        .filter(pair -> changedColumns(pair) < names.size() || names.size() == 1)
-        .map(pair -> line(2, "the nearest actual row differs in") + cells(pair, 3))
+        .map(row -> miss(new Pair(row, missing)))
+        .min(Comparator.comparingLong(Miss::columns).thenComparingDouble(Miss::distance))
+        .filter(miss -> miss.columns() < names.size() || names.size() == 1)
+        .map(miss -> line(2, "the nearest actual row differs in") + cells(miss.pair(), 3))
         .orElse("");
   }
 
-  private long changedColumns(Pair pair) {
-    return changes(pair).filter(changes -> !changes.isEmpty()).count();
+  private Miss miss(Pair pair) {
+    List<List<CellChange>> changed = changes(pair).filter(changes -> !changes.isEmpty()).toList();
+    return new Miss(
+        pair,
+        changed.size(),
+        changed.stream().flatMap(List::stream).mapToDouble(CellChange::distance).sum());
   }
 
   private Stream<List<CellChange>> changes(Pair pair) {

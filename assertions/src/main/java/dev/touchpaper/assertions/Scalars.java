@@ -3,35 +3,22 @@ package dev.touchpaper.assertions;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoField;
-import java.time.temporal.ChronoUnit;
-import java.time.temporal.Temporal;
-import java.time.temporal.TemporalAccessor;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.util.IntervalUtils;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
-import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.CalendarIntervalType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
-import org.apache.spark.sql.types.IntegerType;
-import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.NumericType;
-import org.apache.spark.sql.types.ShortType;
-import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
@@ -44,6 +31,9 @@ import org.apache.spark.unsafe.types.UTF8String;
 final class Scalars {
   private static final Pattern FLOATING =
       Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?|NaN|[+-]?Infinity");
+
+  /** No exponent, since a spreadsheet that writes one has dropped the last digits. */
+  private static final Pattern WHOLE = Pattern.compile("[+-]?\\d+(\\.0*)?");
 
   private final ZoneId zone;
 
@@ -61,8 +51,8 @@ final class Scalars {
   }
 
   private Object convert(String text, DataType type) {
-    if (type instanceof StringType) {
-      return text;
+    if (Schemas.isText(type)) {
+      return Exact.text(text, type);
     } else if (type instanceof NumericType) {
       return number(text, type);
     } else if (type instanceof BooleanType && text.matches("(?i)true|false")) {
@@ -72,92 +62,38 @@ final class Scalars {
         && text.length() % 2 == 0) {
       return HexFormat.of().parseHex(text.substring(2));
     } else if (type instanceof DateType) {
-      return LocalDate.parse(text);
+      return DateTimes.date(text);
     } else if (type instanceof TimestampType) {
-      return timestamp(text);
+      return Exact.time(DateTimes.instant(text, zone));
     } else if (type instanceof TimestampNTZType) {
-      return inMicros(LocalDateTime.parse(withTime(text)));
+      return Exact.time(DateTimes.local(text));
     } else if (type instanceof DayTimeIntervalType interval) {
-      return duration(Duration.parse(text), interval);
+      return Exact.duration(Duration.parse(text), interval);
     } else if (type instanceof YearMonthIntervalType interval) {
-      return period(Period.parse(text), interval);
+      return Exact.period(Period.parse(text), interval);
     } else if (type instanceof CalendarIntervalType) {
       return IntervalUtils.stringToInterval(UTF8String.fromString(text));
     } else if (Spark4Types.isTime(type)) {
-      return inMicros(LocalTime.parse(text));
+      return Exact.time(LocalTime.parse(text));
     } else if (Spark4Types.isVariant(type)) {
-      return Spark4Types.parseVariant(text);
+      return Variants.parse(text);
     }
     throw new IllegalArgumentException("write " + form(type));
   }
 
   private static Number number(String text, DataType type) {
-    if (type instanceof ByteType) {
-      return Byte.valueOf(text);
-    } else if (type instanceof ShortType) {
-      return Short.valueOf(text);
-    } else if (type instanceof IntegerType) {
-      return Integer.valueOf(text);
-    } else if (type instanceof LongType) {
-      return Long.valueOf(text);
-    } else if (type instanceof DecimalType decimal) {
-      return fit(new BigDecimal(text), decimal);
+    if (type instanceof DecimalType decimal) {
+      return Exact.decimal(new BigDecimal(text), decimal);
+    }
+    boolean floating = type instanceof FloatType || type instanceof DoubleType;
+    if (!(floating ? FLOATING : WHOLE).matcher(text).matches()) {
+      throw new NumberFormatException(text);
+    } else if (!floating) {
+      return Exact.number(new BigDecimal(text), type);
     }
     Number value = type instanceof FloatType ? (Number) Float.valueOf(text) : Double.valueOf(text);
-    boolean overflowed = Double.isInfinite(value.doubleValue()) && !text.endsWith("Infinity");
-    if (overflowed || !FLOATING.matcher(text).matches()) {
-      throw new NumberFormatException(text);
-    }
-    return value;
-  }
-
-  /** Gives a number the type's scale, unless that would lose a digit. */
-  static BigDecimal fit(BigDecimal number, DecimalType type) {
-    BigDecimal digits = number.stripTrailingZeros();
-    int whole = digits.signum() == 0 ? 0 : digits.precision() - digits.scale();
-    if (digits.scale() > type.scale() || whole > type.precision() - type.scale()) {
-      throw new IllegalArgumentException(
-          "it has room for %s digits before the point and %s after"
-              .formatted(type.precision() - type.scale(), type.scale()));
-    }
-    return digits.setScale(type.scale());
-  }
-
-  private Instant timestamp(String text) {
-    TemporalAccessor parsed =
-        DateTimeFormatter.ISO_DATE_TIME.parseBest(
-            withTime(text), OffsetDateTime::from, LocalDateTime::from);
-    return inMicros(
-        parsed instanceof OffsetDateTime fixed
-            ? fixed.toInstant()
-            : ((LocalDateTime) parsed).atZone(zone).toInstant());
-  }
-
-  private static String withTime(String text) {
-    return text.contains(":") ? text.replace(' ', 'T') : text + "T00:00";
-  }
-
-  private static <T extends Temporal> T inMicros(T time) {
-    if (time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0) {
-      throw new IllegalArgumentException("Spark keeps six digits of a second");
-    }
-    return time;
-  }
-
-  private static Duration duration(Duration value, DayTimeIntervalType type) {
-    ChronoUnit[] units = {ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.MICROS};
-    if (!value.truncatedTo(units[type.endField()]).equals(value)) {
-      throw new IllegalArgumentException("it is finer than the type");
-    }
-    return value;
-  }
-
-  private static Period period(Period value, YearMonthIntervalType type) {
-    int monthsPerUnit = type.endField() == YearMonthIntervalType.YEAR() ? 12 : 1;
-    if (!value.withDays(0).equals(value) || value.toTotalMonths() % monthsPerUnit != 0) {
-      throw new IllegalArgumentException("it is finer than the type");
-    }
-    return value;
+    boolean isWord = text.equals("NaN") || text.endsWith("Infinity");
+    return isWord ? value : Exact.floating(new BigDecimal(text), value);
   }
 
   private static String form(DataType type) {

@@ -39,7 +39,9 @@ final class SchemaComparison {
         reordered |= position > 0;
         StructField found = unexpected.remove(position);
         compareNullability(path, found.nullable(), wanted.nullable());
-        compareTypes(path, found.dataType(), wanted.dataType());
+        boolean asDeclared = Schemas.contains(wanted.dataType(), Schemas::hasLength);
+        compareTypes(
+            path, asDeclared ? Schemas.declaredType(found) : found.dataType(), wanted.dataType());
       }
     }
     for (StructField field : unexpected) {

@@ -1,6 +1,5 @@
 package dev.touchpaper.assertions;
 
-import java.lang.reflect.InvocationTargetException;
 import org.apache.spark.sql.types.DataType;
 
 /** The types that Spark 3.5 lacks, known by name so that one jar links on every Spark. */
@@ -19,21 +18,13 @@ final class Spark4Types {
     return type.typeName().startsWith("geometry") || type.typeName().startsWith("geography");
   }
 
-  static Object parseVariant(String json) {
-    try {
-      Object variant =
-          Class.forName("org.apache.spark.types.variant.VariantBuilder")
-              .getMethod("parseJson", String.class, boolean.class)
-              .invoke(null, json, /* allowDuplicateKeys */ false);
-      return Class.forName("org.apache.spark.unsafe.types.VariantVal")
-          .getConstructor(byte[].class, byte[].class)
-          .newInstance(
-              variant.getClass().getMethod("getValue").invoke(variant),
-              variant.getClass().getMethod("getMetadata").invoke(variant));
-    } catch (InvocationTargetException e) {
-      throw new IllegalArgumentException("write JSON", e.getCause());
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("This Spark's variant classes are not the ones Touchpaper knows", e);
-    }
+  /** Whether the value is of the class that a Row holds for a variant or a spatial type. */
+  static boolean isValueOf(DataType type, Object value) {
+    return switch (value.getClass().getName()) {
+      case "org.apache.spark.unsafe.types.VariantVal" -> isVariant(type);
+      case "org.apache.spark.sql.types.Geometry" -> type.typeName().startsWith("geometry");
+      case "org.apache.spark.sql.types.Geography" -> type.typeName().startsWith("geography");
+      default -> false;
+    };
   }
 }

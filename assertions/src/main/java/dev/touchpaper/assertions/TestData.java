@@ -21,17 +21,29 @@ public final class TestData {
 
   /** A Dataset from a {@linkplain Table table} with a typed header. */
   public static Dataset<Row> table(SparkSession spark, String text) {
-    return rows(spark, Table.parse(text, zoneOf(spark)));
+    return create(spark, Table.parse(text, zoneOf(spark)));
   }
 
   /** A Dataset from rows on the driver, which may hold Java's collections and date classes. */
   public static Dataset<Row> rows(SparkSession spark, Table table) {
+    Coercion coercion = new Coercion(false);
+    List<Row> rows = new ArrayList<>();
+    for (Row row : table.rows()) {
+      rows.add(coercion.row(rows.size() + 1, Coercion.valuesOf(row), table.schema()));
+    }
+    if (coercion.flaw().isPresent()) {
+      throw coercion.flaw().get();
+    }
+    return create(spark, new Table(table.schema(), rows));
+  }
+
+  private static Dataset<Row> create(SparkSession spark, Table table) {
+    StructType schema = Schemas.withStrings(table.schema());
     if (spark.getClass().getName().startsWith("org.apache.spark.sql.connect.")) {
       // Connect's createDataFrame, unlike the classic one, takes only Seqs and java.sql dates.
-      return spark.createDataset(
-          table.rows(), RowEncoder.encoderFor(table.schema(), /* lenient= */ true));
+      return spark.createDataset(table.rows(), RowEncoder.encoderFor(schema, /* lenient= */ true));
     }
-    return spark.createDataFrame(table.rows(), table.schema());
+    return spark.createDataFrame(table.rows(), schema);
   }
 
   /** A Dataset with a column for each component of the records. */
@@ -69,7 +81,7 @@ public final class TestData {
   public static Dataset<Row> csv(
       SparkSession spark, Path file, String ddl, Map<String, String> options) {
     DataFile source = new DataFile(spark, file, options, List.of("sep", "nullValue"));
-    return rows(spark, new CsvFile(source, StructType.fromDDL(ddl)).read());
+    return create(spark, new CsvFile(source, Schemas.parse(ddl)).read());
   }
 
   /** A Dataset from a UTF-8 file of JSON objects: one after another, or in one array. */
@@ -86,7 +98,7 @@ public final class TestData {
   public static Dataset<Row> json(
       SparkSession spark, Path file, String ddl, Map<String, String> options) {
     DataFile source = new DataFile(spark, file, options, List.of());
-    return rows(spark, new JsonFile(source, StructType.fromDDL(ddl)).read());
+    return create(spark, new JsonFile(source, Schemas.parse(ddl)).read());
   }
 
   /** A Dataset from a Parquet file or folder, which on a cluster the executors must see too. */
@@ -94,13 +106,18 @@ public final class TestData {
     if (!Files.exists(path)) {
       throw new IllegalArgumentException(path.toAbsolutePath() + " does not exist.");
     }
-    return spark
-        .read()
-        .option("ignoreCorruptFiles", false)
-        .option("ignoreMissingFiles", false)
-        .option("mergeSchema", true)
-        .option("__globPaths__", false)
-        .parquet("file:" + path.toAbsolutePath().toUri().getPath());
+    try {
+      return spark
+          .read()
+          .option("ignoreCorruptFiles", false)
+          .option("ignoreMissingFiles", false)
+          .option("mergeSchema", true)
+          .option("__globPaths__", false)
+          .parquet("file:" + path.toAbsolutePath().toUri().getPath());
+    } catch (Exception e) { // Scala throws Spark's checked exceptions undeclared.
+      throw new IllegalArgumentException(
+          "Cannot read %s as Parquet: %s".formatted(path, Text.summary(e)), e);
+    }
   }
 
   static ZoneId zoneOf(SparkSession spark) {

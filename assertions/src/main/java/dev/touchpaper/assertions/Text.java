@@ -63,6 +63,14 @@ final class Text {
         || (c != ' ' && Character.isSpaceChar(c));
   }
 
+  /** The first line of what the innermost cause says. Spark's outer messages hold whole traces. */
+  static String summary(Throwable error) {
+    if (error.getCause() != null) {
+      return summary(error.getCause());
+    }
+    return shorten(String.valueOf(error.getMessage()).strip().lines().findFirst().orElse(""), 300);
+  }
+
   static String shorten(String text, int width) {
     return text.length() <= width ? text : text.substring(0, width - 3) + "...";
   }

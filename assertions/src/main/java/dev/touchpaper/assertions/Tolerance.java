@@ -47,8 +47,7 @@ record Tolerance(double absolute, double relative, Duration time) {
     if (left instanceof Temporal start) {
       return Duration.between(start, (Temporal) right).abs().compareTo(time) <= 0;
     }
-    if (left instanceof BigDecimal a) {
-      BigDecimal b = (BigDecimal) right;
+    if (left instanceof BigDecimal a && right instanceof BigDecimal b) {
       BigDecimal scaled = a.abs().max(b.abs()).multiply(BigDecimal.valueOf(relative));
       return a.subtract(b).abs().compareTo(scaled.max(BigDecimal.valueOf(absolute))) <= 0;
     }
@@ -66,9 +65,17 @@ record Tolerance(double absolute, double relative, Duration time) {
     return value instanceof Number number && number.doubleValue() == 0;
   }
 
-  /** Orders two covered values of one type. */
+  /**
+   * Orders two covered values of one column. An expected float may be a decimal that none holds.
+   */
   @SuppressWarnings("unchecked")
   static int order(Object left, Object right) {
-    return ((Comparable<Object>) left).compareTo(right);
+    return left.getClass() == right.getClass()
+        ? ((Comparable<Object>) left).compareTo(right)
+        : exactly((Number) left).compareTo(exactly((Number) right));
+  }
+
+  private static BigDecimal exactly(Number number) {
+    return number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.doubleValue());
   }
 }

@@ -8,8 +8,6 @@ import java.time.Period;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
@@ -30,11 +28,11 @@ final class Values {
   /** A struct's fields, or a map's entries in the order of their keys. Labels get no tolerance. */
   record Labelled(boolean isMap, List<String> labels, List<@Nullable Object> values) {}
 
-  /** A variant, as JSON. Spark's own class compares encodings, of which one value has many. */
-  record Variant(String json) {
+  /** A variant, as text. Spark's own class compares encodings, of which one value has many. */
+  record Variant(String text) {
     @Override
     public String toString() {
-      return json;
+      return text;
     }
   }
 
@@ -57,8 +55,8 @@ final class Values {
   }
 
   private @Nullable Object of(@Nullable Object value, DataType type) {
-    if (value == null) {
-      return null;
+    if (value == null || value instanceof Coercion.Mismatch) {
+      return value;
     } else if (type instanceof StructType struct) {
       return new Labelled(false, List.of(struct.fieldNames()), of((Row) value, struct));
     } else if (type instanceof ArrayType array) {
@@ -68,7 +66,9 @@ final class Values {
     } else if (type instanceof MapType map) {
       return ofMap(value, map);
     } else if (type instanceof UserDefinedType<?> userType) {
-      return of(unwrap(value, userType), userType.sqlType());
+      Object stored =
+          value instanceof StoredForm.Unwrapped known ? known.value() : unwrap(value, userType);
+      return of(stored, userType.sqlType());
     }
     return ofScalar(value, type);
   }
@@ -89,23 +89,16 @@ final class Values {
     } else if (value instanceof Period period) {
       return period.normalized();
     }
-    return Spark4Types.isVariant(type) ? new Variant(value.toString()) : value;
+    return Spark4Types.isVariant(type) ? new Variant(Variants.describe(value)) : value;
   }
 
   private Labelled ofMap(Object map, MapType type) {
     record Entry(String key, @Nullable Object value) {}
     List<Entry> entries = new ArrayList<>();
-    BiConsumer<Object, @Nullable Object> add =
+    ScalaCollections.forEachEntry(
+        map,
         (key, value) ->
-            entries.add(new Entry(Text.of(of(key, type.keyType())), of(value, type.valueType())));
-    if (map instanceof Map<?, ?> javaMap) {
-      javaMap.forEach(add);
-    } else {
-      ScalaCollections.forEach(
-          map,
-          entry ->
-              add.accept(((scala.Tuple2<?, ?>) entry)._1(), ((scala.Tuple2<?, ?>) entry)._2()));
-    }
+            entries.add(new Entry(Text.of(of(key, type.keyType())), of(value, type.valueType()))));
     entries.sort(Comparator.comparing(Entry::key));
     List<@Nullable Object> values = new ArrayList<>();
     entries.forEach(entry -> values.add(entry.value()));

@@ -66,7 +66,7 @@ class DataFilesTest {
     assertThatDataset(TestData.csv(SPARK, file, DDL, options))
         .isEqualTo(text(HEADER, "1 | null | null | 2024-02-01"));
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> TestData.csv(SPARK, file, DDL))
+        .isThrownBy(() -> TestData.csv(SPARK, file, DDL, Map.of("sep", ",")))
         .withMessageContainingAll("line 1", "'sep'");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> TestData.csv(SPARK, file, DDL, Map.of("mode", "PERMISSIVE")))
@@ -90,18 +90,15 @@ class DataFilesTest {
           2,"a"b,,         # double the quotes
           """)
   void aBadCsvRowIsNamed(String row, String cause) throws IOException {
-    Path file = file("id,name,price,day\n1,\"two\nlines\",,\n\n" + row + "\n");
+    Path file = file("id,name,price,day\n1,\"two\nlines\",,\n\n" + row + "\n3,a,,\n");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> TestData.csv(SPARK, file, DDL))
         .withMessageContainingAll("line 5", cause);
   }
 
   @Test
-  void spacesAfterSeparatorsAreNotGuessedAt() throws IOException {
+  void aSeparatorMayBeSeveralCharacters() throws IOException {
     Path file = file("a, b\nx, y\n");
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> TestData.csv(SPARK, file, "a string, b string"))
-        .withMessageContaining("set 'sep' to ', '");
     assertThatDataset(TestData.csv(SPARK, file, "a string, b string", Map.of("sep", ", ")))
         .isEqualTo(text("a: string | b: string", "x | y"));
   }
@@ -145,7 +142,7 @@ class DataFilesTest {
           {"s": 1.10}          # column 's': cannot read "1.10"
           {"s": "x", "s": "y"} # Duplicate
           {"s": }              # Unexpected character
-          {"b": "?"}           # Spark's reader rejects [{"b": "?"}]
+          {"b": "?"}           # column 'b': cannot read "?"
           7                    # expected an object
           """)
   void aBadJsonRecordIsNamed(String record, String cause) throws IOException {
