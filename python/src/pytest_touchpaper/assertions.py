@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any, Union
 
+from pytest_touchpaper import listed_rows
 from pytest_touchpaper.kit import array, driver_of, is_connect, java_errors
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame
     from pyspark.sql.types import StructType
 
-#: A DataFrame, a table as text, or rows that fit the actual schema.
+#: A DataFrame, a table as text, or a list of rows with the actual columns.
 Rows = Union["DataFrame", str, Sequence[Any]]
 
 _MOST_CONNECT_ROWS = 200_000
@@ -24,10 +26,17 @@ def assert_that(actual: DataFrame) -> DataFrameAssert:
     return DataFrameAssert(actual)
 
 
+def _type_name(value: object) -> str:
+    """With its library, since pandas and others have a DataFrame too."""
+    kind = type(value)
+    library = re.sub(r"^(pyspark\.\w+|\w+).*", r"\1", kind.__module__)
+    return kind.__name__ if library == "builtins" else f"{library}.{kind.__name__}"
+
+
 class DataFrameAssert:
     def __init__(self, actual: DataFrame) -> None:
         if not hasattr(type(actual), "sparkSession"):
-            raise TypeError(f"assert_that takes a Spark DataFrame, not {type(actual).__name__}")
+            raise TypeError(f"assert_that takes a Spark DataFrame, not {_type_name(actual)}")
         self._actual = actual
         self._driver = driver_of(actual.sparkSession)
         self._remote = is_connect(actual.sparkSession)
@@ -121,12 +130,12 @@ class DataFrameAssert:
     def _expected(self, rows: Rows) -> Any:
         if isinstance(rows, str):
             return rows
-        if isinstance(rows, Sequence):
-            rows = self._actual.sparkSession.createDataFrame(list(rows), self._actual.schema)
+        if isinstance(rows, Sequence) and not hasattr(rows, "asDict"):  # A Row is no list of them.
+            return self._driver.kit.listedRows(listed_rows.to_json(rows, self._actual.schema))
         if not hasattr(type(rows), "sparkSession"):
             raise TypeError(
                 "A DataFrame compares with a DataFrame, a table as text or a list of rows, not"
-                f" with {type(rows).__name__}"
+                f" with {_type_name(rows)}"
             )
         return self._java(rows)
 

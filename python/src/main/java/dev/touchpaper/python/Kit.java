@@ -9,6 +9,7 @@ import dev.touchpaper.sessions.DriverState;
 import dev.touchpaper.sessions.SessionState;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TimeZone;
@@ -58,6 +59,10 @@ public final class Kit {
 
   public DatasetAssert<Row> assertThat(Dataset<Row> actual) {
     return SparkAssertions.assertThatDataset(actual);
+  }
+
+  public List<?> listedRows(String json) {
+    return ListedRowsJson.read(json);
   }
 
   public Dataset<Row> table(SparkSession spark, String text) {
