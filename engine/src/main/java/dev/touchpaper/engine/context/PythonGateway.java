@@ -3,15 +3,19 @@ package dev.touchpaper.engine.context;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.reset.LogReset;
 import java.io.IOException;
+import java.lang.reflect.Member;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.python.Py4JServer;
+import org.apache.spark.internal.Logging$;
 
 /**
  * Lets one JVM, started by {@code spark-submit}, serve one Python process after another. Spark's
@@ -31,10 +35,13 @@ public final class PythonGateway implements AutoCloseable {
    * Listens on loopback, with a new secret, as Spark's gateway does.
    *
    * @param variables for Python workers, which would have inherited them from a new JVM
+   * @param watcher is told each method that Python calls, and each field that it sets
    */
-  public static PythonGateway open(Map<String, String> variables) {
+  public static PythonGateway open(Map<String, String> variables, Consumer<Member> watcher)
+      throws ReflectiveOperationException {
     runVariables = variables;
     PythonGateway gateway = new PythonGateway();
+    WatchedReflection.install(gateway.server.server(), watcher);
     gateway.server.start();
     return gateway;
   }
@@ -50,6 +57,13 @@ public final class PythonGateway implements AutoCloseable {
   @Override
   public void close() {
     server.shutdown();
+  }
+
+  /** Gives Log4j the settings that it has in a new JVM of PySpark's, which counts as a shell. */
+  public void resetLogs() {
+    Logging$.MODULE$.uninitialize();
+    LogReset.run();
+    server.initializeLogIfNecessary(/* isInterpreter= */ true, /* silent= */ true);
   }
 
   @Always

@@ -6,15 +6,23 @@ import dev.touchpaper.engine.shortcuts.scalareflection.ReflectionHooks;
 import dev.touchpaper.engine.support.JdkInternals;
 import java.io.IOException;
 import java.lang.reflect.Field;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.columnar.InMemoryRelation$;
+import org.apache.spark.sql.execution.streaming.state.StateStore$;
 import org.apache.spark.util.NonFateSharingCache;
+import org.apache.spark.util.Utils$;
 
 /** Readies a JVM's Spark for another run, with other versions of the project's classes. */
 public final class SparkReset {
   private static final String GENERATOR =
       "org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator$";
+  private static final String CACHED_RELATION =
+      "org.apache.spark.sql.execution.columnar.InMemoryRelation$";
+  private static final String STATE_STORE =
+      "org.apache.spark.sql.execution.streaming.state.StateStore$";
 
   private SparkReset() {}
 
@@ -26,7 +34,16 @@ public final class SparkReset {
     }
     DaemonHooks.closeAll(); // The libraries that they have imported may be replaced.
     org.apache.hadoop.fs.FileSystem.closeAll(); // Each keeps the settings that it was opened with.
-    if (JdkInternals.hasLoaded(SparkReset.class.getClassLoader(), GENERATOR)) {
+    UserGroupInformation.setLoginUser(null); // The next run logs in with its own properties.
+    Utils$.MODULE$.clearLocalRootDirs();
+    ClassLoader spark = SparkReset.class.getClassLoader();
+    if (JdkInternals.hasInitialized(spark, CACHED_RELATION)) {
+      InMemoryRelation$.MODULE$.clearSerializer(); // The first session's setting chose it.
+    }
+    if (JdkInternals.hasInitialized(spark, STATE_STORE)) {
+      StateStore$.MODULE$.stop();
+    }
+    if (JdkInternals.hasLoaded(spark, GENERATOR)) {
       SparkSession.clearDefaultSession();
       ReflectionHooks.forget();
       forgetGeneratedCode();

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.jar.Attributes;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
@@ -61,8 +62,52 @@ public final class JdkInternals {
   }
 
   public static boolean hasLoaded(ClassLoader loader, String name) {
-    return call(loader, ClassLoader.class, "findLoadedClass", new Class<?>[] {String.class}, name)
-        != null;
+    return findLoaded(loader, name) != null;
+  }
+
+  public static boolean hasInitialized(ClassLoader loader, String name) {
+    return findLoaded(loader, name) instanceof Class<?> type && isInitialized(type);
+  }
+
+  private static @Nullable Object findLoaded(ClassLoader loader, String name) {
+    return call(loader, ClassLoader.class, "findLoadedClass", new Class<?>[] {String.class}, name);
+  }
+
+  public static boolean isInitialized(Class<?> type) {
+    return !(Boolean) callInternalUnsafe("shouldBeInitialized", new Class<?>[] {Class.class}, type);
+  }
+
+  @SuppressWarnings("unchecked")
+  public static List<Class<?>> classesDefinedBy(ClassLoader loader) {
+    // Reflection hides the fields of a class loader.
+    Class<?>[] types = {Class.class, String.class};
+    long offset =
+        (Long) callInternalUnsafe("objectFieldOffset", types, ClassLoader.class, "classes");
+    List<Class<?>> classes = (List<Class<?>>) UNSAFE.getObject(loader, offset);
+    synchronized (classes) {
+      return new ArrayList<>(classes);
+    }
+  }
+
+  /** Those of {@code File.deleteOnExit}, in order. The JVM will no longer delete them. */
+  @SuppressWarnings("unchecked")
+  public static List<String> takeFilesToDeleteOnExit() throws ReflectiveOperationException {
+    Class<?> hook = Class.forName("java.io.DeleteOnExitHook");
+    synchronized (hook) {
+      Set<String> files = (Set<String>) unlocked(hook.getDeclaredField("files")).get(null);
+      List<String> taken = List.copyOf(files);
+      files.clear();
+      return taken;
+    }
+  }
+
+  private static Object callInternalUnsafe(String name, Class<?>[] types, Object... arguments) {
+    try {
+      Object unsafe = unlocked(Unsafe.class.getDeclaredField("theInternalUnsafe")).get(null);
+      return requireNonNull(call(unsafe, unsafe.getClass(), name, types, arguments));
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   public static void define(

@@ -38,6 +38,7 @@ public final class Connection implements AutoCloseable {
   private final BlockingQueue<Optional<Message>> received = new LinkedBlockingQueue<>();
 
   private boolean dead;
+  private Message.@Nullable Fatal failureAtRelease;
 
   /**
    * @param started its process, unless an earlier run started it
@@ -133,7 +134,13 @@ public final class Connection implements AutoCloseable {
     try (link) {
       if (!dead) {
         send(new Message.Release());
-        receive(TO_RELEASE);
+        Message answer = receive(TO_RELEASE);
+        if (answer instanceof Message.Leaving) {
+          // The link closes as the process ends, which is after its shutdown hooks have run.
+          received.poll(TO_RELEASE.toMillis(), TimeUnit.MILLISECONDS);
+        } else if (answer instanceof Message.Fatal fatal) {
+          failureAtRelease = fatal;
+        }
       }
       if (dead || !resident) {
         awaitEnd();
@@ -145,9 +152,13 @@ public final class Connection implements AutoCloseable {
     }
   }
 
+  /** What went wrong as the claim ended, such as in closing JUnit's session. */
+  public Optional<Message.Fatal> failureAtRelease() {
+    return Optional.ofNullable(failureAtRelease);
+  }
+
   /** Its shutdown hooks may have something to write, such as coverage. */
   private void awaitEnd() throws InterruptedException {
-
     if (started != null && !started.waitFor(TO_RELEASE.toSeconds(), TimeUnit.SECONDS)) {
       started.destroyForcibly();
     }

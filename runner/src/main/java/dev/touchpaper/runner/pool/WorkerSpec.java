@@ -44,6 +44,9 @@ public record WorkerSpec(
   /** A shell changes these as it goes. */
   private static final Set<String> SHELL_VARIABLES = Set.of("_", "OLDPWD", "PWD", "SHLVL");
 
+  private static final String ONE_LOGGER_CONTEXT =
+      "org.apache.logging.log4j.core.selector.BasicContextSelector";
+
   public static Path runnerJar() {
     return Origin.of(WorkerSpec.class).orElseThrow();
   }
@@ -90,6 +93,10 @@ public record WorkerSpec(
             String.valueOf(resident));
     List<String> options =
         new ArrayList<>(List.of("-D" + Siblings.PRIVATE_FOLDER_PROPERTY + "=" + folder.scratch()));
+    if (resident && sparkSubmit.isEmpty()) {
+      // Log4j would give the project's class loader other loggers than the libraries have.
+      options.add("-DLog4jContextSelector=" + ONE_LOGGER_CONTEXT);
+    }
     options.addAll(flags);
     Path optionsFile = folder.options();
     ProcessBuilder command = new ProcessBuilder(new ArrayList<>(sparkSubmit));

@@ -1,8 +1,10 @@
 package dev.touchpaper.runner.protocol;
 
 import java.io.Serializable;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What a worker and the command say to each other. Both ends are the same build. */
 public sealed interface Message extends Serializable {
@@ -13,6 +15,9 @@ public sealed interface Message extends Serializable {
 
   /** Ends a claim. It is echoed once the worker can be claimed again. */
   record Release() implements Message {}
+
+  /** The answer to a {@link Release} from a worker that cannot be used again, and now exits. */
+  record Leaving() implements Message {}
 
   record AskStatus() implements Message {}
 
@@ -46,8 +51,20 @@ public sealed interface Message extends Serializable {
   /** The answer to a {@link Run} whose selection cannot be parsed. */
   record Refused(String reason) implements Message {}
 
-  /** Runs a class: {@link Started} and {@link Result} for each test, and then {@link Done}. */
-  record Run(String className, Selection selection) implements Message {}
+  /**
+   * Runs classes as one test plan: {@link Entered} for each class, {@link Started} and {@link
+   * Result} for each test, and then {@link Done}.
+   */
+  record Run(List<String> classNames, Selection selection) implements Message {
+    /** The class that has this test. An id's second segment names it, in each known engine. */
+    public Optional<String> classOf(String uniqueId) {
+      return classNames.stream()
+          .filter(name -> classNames.size() == 1 || uniqueId.contains(":" + name + "]"))
+          .min(Comparator.comparing(name -> uniqueId.indexOf(":" + name + "]")));
+    }
+  }
+
+  record Entered(String className) implements Message {}
 
   record Started(String id, String name) implements Message {}
 
@@ -55,7 +72,7 @@ public sealed interface Message extends Serializable {
    * How one test ended, or how a class failed outside its tests.
    *
    * @param out what was printed since the result before
-   * @param loaderTrouble whether it failed in a way that a second class loader can cause
+   * @param loaderTrouble whether it failed, and the second class loader is shown to be the cause
    */
   record Result(
       String id,
@@ -72,12 +89,14 @@ public sealed interface Message extends Serializable {
       implements Message {}
 
   /**
-   * The class has run.
+   * The test plan has run.
    *
-   * @param uses the fingerprint of everything that the class used; empty if that is not known
+   * @param uses the fingerprint of everything that its classes used; empty if that is not known
    * @param engine what the engine has done, in one line
+   * @param overlooked a resource of the project's that a library did not find, or empty
    */
-  record Done(String out, Map<String, String> uses, String engine) implements Message {}
+  record Done(String out, Map<String, String> uses, String engine, String overlooked)
+      implements Message {}
 
   /** Asks a worker that seems to hang for its threads, in a {@link Fatal}. */
   record DumpThreads() implements Message {}

@@ -35,6 +35,10 @@ public record Selection(
         names, includedTags, excludedTags, onlyMethod, Set.copyOf(methods), exceptIds);
   }
 
+  public Selection ofEveryMethod() {
+    return new Selection(names, includedTags, excludedTags, "", Set.of(), exceptIds);
+  }
+
   public Selection withoutIds(Collection<String> ids) {
     Set<String> all = new HashSet<>(exceptIds);
     all.addAll(ids);

@@ -1,6 +1,8 @@
 package dev.touchpaper.runner.protocol;
 
+import dev.touchpaper.engine.support.Folders;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What a worker keeps on disk. It is inside a folder that only the user can enter. */
 public record WorkerFolder(Path path) {
@@ -29,5 +31,10 @@ public record WorkerFolder(Path path) {
   /** Where a worker that leaves of its own accord says why. */
   public Path farewell() {
     return path.resolve("farewell");
+  }
+
+  /** Deletes what tests have printed or written, which may hold a secret. */
+  public void deleteOutput() {
+    List.of(out(), err(), scratch()).forEach(Folders::delete);
   }
 }

@@ -4,6 +4,7 @@ import dev.touchpaper.runner.plan.TestClass;
 import dev.touchpaper.runner.protocol.Message;
 import dev.touchpaper.runner.protocol.Outcome;
 import dev.touchpaper.runner.usage.Use;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,22 @@ public record ClassRun(
 
   public int count(Predicate<Outcome> outcomes) {
     return (int) results.stream().map(Message.Result::outcome).filter(outcomes).count();
+  }
+
+  boolean hadLoaderTrouble() {
+    return results.stream().anyMatch(Message.Result::loaderTrouble);
+  }
+
+  /** This second try, with each failure of the first that two class loaders do not explain. */
+  ClassRun withFailuresOf(ClassRun first) {
+    List<Message.Result> all = new ArrayList<>(results);
+    for (Message.Result failure : first.results) {
+      if (failure.outcome().failed() && !failure.loaderTrouble()) {
+        all.removeIf(result -> result.id().equals(failure.id()));
+        all.add(failure);
+      }
+    }
+    return new ClassRun(testClass, all, millis, out, uses);
   }
 
   ClassRun and(ClassRun other) {

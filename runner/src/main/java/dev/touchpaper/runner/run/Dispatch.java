@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ public final class Dispatch {
   private final Policy policy;
 
   private final Set<String> coldModules = ConcurrentHashMap.newKeySet();
+  private final Set<Job.Venue> venuesOfOnePlan = new HashSet<>();
   private final Map<String, Integer> partsLeft = new HashMap<>();
   private final Map<String, ClassRun> runs = new LinkedHashMap<>();
   private final AtomicInteger warmWorkers = new AtomicInteger();
@@ -81,7 +83,8 @@ public final class Dispatch {
    *
    * @param workers how many at once, or 0 for as many as pay
    */
-  public Summary run(List<Job> jobs, int workers) throws IOException, InterruptedException {
+  public Summary run(List<Job> wanted, int workers) throws IOException, InterruptedException {
+    List<Job> jobs = joinWhereNeeded(wanted, workers);
     jobs.forEach(
         job ->
             job.parts().forEach(part -> partsLeft.merge(part.testClass().id(), 1, Integer::sum)));
@@ -121,6 +124,27 @@ public final class Dispatch {
         engine);
   }
 
+  private List<Job> joinWhereNeeded(List<Job> jobs, int workers) throws IOException {
+    Map<Job.Venue, List<Job>> byTier = new LinkedHashMap<>();
+    for (Job job : jobs) {
+      Job.Venue tier = new Job.Venue(job.venue().module(), job.venue().endToEnd(), false);
+      byTier.computeIfAbsent(tier, first -> new ArrayList<>()).add(job);
+    }
+    List<Job> joined = new ArrayList<>();
+    for (List<Job> tier : byTier.values()) {
+      Job first = tier.get(0);
+      boolean hasSeveralParts = tier.size() > 1 || first.parts().size() > 1;
+      if (hasSeveralParts && OnePlan.isNeededBy(setupOf(first.venue()).module(), history)) {
+        List<Job> shares = OnePlan.join(tier, workers);
+        venuesOfOnePlan.add(shares.get(0).venue());
+        joined.addAll(shares);
+      } else {
+        joined.addAll(tier);
+      }
+    }
+    return joined;
+  }
+
   private int bestCount(List<Job> jobs) throws IOException {
     if (jobs.size() < 2) {
       return 1;
@@ -141,12 +165,13 @@ public final class Dispatch {
       for (Optional<Job> job = schedule.next(number);
           job.isPresent();
           job = schedule.next(number)) {
-        for (Job.Part part : job.get().parts()) {
-          ClassRun run = slot.run(part, job.get().venue());
-          if (run.failed() && policy.failFast()) {
-            schedule.cancel();
+        for (List<Job.Part> plan : plansOf(job.get())) {
+          for (ClassRun run : slot.run(plan, job.get().venue())) {
+            if (run.failed() && policy.failFast()) {
+              schedule.cancel();
+            }
+            add(run);
           }
-          add(run);
         }
       }
     } catch (IOException | RuntimeException e) {
@@ -155,6 +180,12 @@ public final class Dispatch {
     } finally {
       progress.started(number, "");
     }
+  }
+
+  private List<List<Job.Part>> plansOf(Job job) {
+    return venuesOfOnePlan.contains(job.venue())
+        ? List.of(job.parts())
+        : job.parts().stream().map(List::of).toList();
   }
 
   private synchronized void add(ClassRun part) {

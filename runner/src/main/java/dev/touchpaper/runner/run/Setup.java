@@ -37,7 +37,7 @@ public final class Setup {
   /** Libraries read such files once in a JVM. */
   private static final Pattern SETTINGS_FILE =
       Pattern.compile(
-          "[^/]*\\.(properties|xml|conf|ya?ml)|log4j2?(-test)?\\.\\w+|META-INF/services/.*");
+          "[^/]*\\.(properties|xml|conf|ya?ml)|log4j2?(-test)?\\.\\w+|(META-INF/services|mockito-extensions)/.*");
 
   /** Those that are looked up afresh for each session. */
   private static final Pattern SERVICES_OF_A_RUN =

@@ -4,15 +4,12 @@ import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.plan.TestClass;
 import dev.touchpaper.runner.pool.Connection;
 import dev.touchpaper.runner.protocol.Message;
-import dev.touchpaper.runner.protocol.Outcome;
+import dev.touchpaper.runner.protocol.Selection;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One place for a worker. It runs a job at a time, and changes its worker when it has to. */
@@ -23,94 +20,85 @@ final class Slot implements AutoCloseable {
   private @Nullable Connection worker;
   private Job.@Nullable Venue venue;
 
+  /** What a library did not find in the last test plan, though the project has it; or empty. */
+  private String overlooked = "";
+
   Slot(int number, Dispatch dispatch) {
     this.number = number;
     this.dispatch = dispatch;
   }
 
-  ClassRun run(Job.Part part, Job.Venue wanted) throws IOException, InterruptedException {
-    Job.Venue cold = new Job.Venue(wanted.module(), wanted.endToEnd(), false);
-    ClassRun run = runToTheEnd(part, wanted);
-    if (venue != null
-        && venue.warm()
-        && run.results().stream().anyMatch(Message.Result::loaderTrouble)) {
-      dispatch
-          .progress()
-          .note(
-              "Running "
-                  + part.testClass().name()
-                  + " again in a new JVM, in case a warm one made it fail");
-      int failures = run.count(Outcome::failed);
-      run = runToTheEnd(part, cold);
-      if (run.count(Outcome::failed) < failures) {
-        dispatch.history().setNeedsColdWorker(part.testClass().id());
-      }
+  /** Runs the parts, which have one selection, as one test plan. */
+  List<ClassRun> run(List<Job.Part> parts, Job.Venue wanted)
+      throws IOException, InterruptedException {
+    List<TestClass> classes = parts.stream().map(Job.Part::testClass).toList();
+    Selection selection = parts.get(0).selection();
+    overlooked = "";
+    List<ClassRun> runs = runToTheEnd(classes, selection, wanted);
+    if (!overlooked.isEmpty() || runs.stream().anyMatch(ClassRun::hadLoaderTrouble)) {
+      runs = runWithOneLoader(runs, selection, wanted);
     }
-    if (!part.testClass().module().reuseJvms()) {
+    if (!classes.get(0).module().reuseJvms()) {
       close();
     }
-    return run;
+    return runs;
   }
 
-  /** A test that ends its worker fails, and those after it run on another. */
-  private ClassRun runToTheEnd(Job.Part part, Job.Venue wanted)
+  private List<ClassRun> runWithOneLoader(List<ClassRun> warm, Selection selection, Job.Venue tried)
       throws IOException, InterruptedException {
-    TestClass testClass = part.testClass();
+    if (!overlooked.isEmpty()) {
+      // The library may remember that it found nothing, and so not look again for the next class.
+      dispatch.keepCold(tried.module(), "a library did not find the project's " + overlooked);
+    }
+    List<TestClass> classes = warm.stream().map(ClassRun::testClass).toList();
+    String name = classes.size() == 1 ? classes.get(0).name() : classes.size() + " classes";
+    dispatch.progress().note("Running " + name + " again in a new JVM, with one class loader");
+    classes.forEach(each -> dispatch.history().setNeedsColdWorker(each.id()));
+    List<ClassRun> cold =
+        runToTheEnd(classes, selection, new Job.Venue(tried.module(), tried.endToEnd(), false));
+    return IntStream.range(0, cold.size())
+        .mapToObj(i -> cold.get(i).withFailuresOf(warm.get(i)))
+        .toList();
+  }
+
+  /**
+   * Returns a run for each class, in order. A test that ends its worker fails, and those after it
+   * run on another.
+   */
+  private List<ClassRun> runToTheEnd(List<TestClass> classes, Selection selection, Job.Venue wanted)
+      throws IOException, InterruptedException {
     Connection connection = connect(wanted);
-    long start = System.nanoTime();
-    connection.send(new Message.Run(testClass.name(), part.selection()));
-    List<Message.Result> results = new ArrayList<>();
-    Set<String> begun = new HashSet<>();
-    Map<String, String> running = new LinkedHashMap<>();
+    Message.Run request =
+        new Message.Run(classes.stream().map(TestClass::name).toList(), selection);
+    Attempt attempt = new Attempt(classes, request);
+    connection.send(request);
     while (true) {
       Message next = connection.receive(dispatch.timeout());
-      long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
-      if (next instanceof Message.Started started) {
-        begun.add(started.id());
-        if (!started.name().isEmpty()) {
-          running.put(started.id(), started.name());
-          dispatch.progress().started(number, testClass.name() + "#" + started.name());
-        }
+      if (next instanceof Message.Entered entered) {
+        attempt.enter(entered.className());
+      } else if (next instanceof Message.Started started) {
+        attempt.start(started).ifPresent(test -> dispatch.progress().started(number, test));
       } else if (next instanceof Message.Result result) {
-        begun.add(result.id());
-        running.remove(result.id());
-        results.add(result);
+        attempt.add(result);
       } else if (next instanceof Message.Done done) {
         dispatch.engineSaid(done.engine());
-        return new ClassRun(
-            testClass, results, millis, done.out(), done.uses().isEmpty() ? null : done.uses());
+        overlooked = done.overlooked();
+        return attempt.finish(done);
       } else if (next instanceof Message.Refused refused) {
         throw new IOException(refused.reason());
       } else if (next instanceof Message.Fatal fatal) {
         close();
-        // If no further test had begun, another try would end alike.
-        boolean goOn = !part.selection().exceptIds().containsAll(begun);
-        if (running.isEmpty()) {
-          running.put(testClass.name(), "");
+        List<ClassRun> runs = new ArrayList<>(attempt.abort(fatal));
+        List<TestClass> rest = attempt.worthAnotherTry();
+        if (!rest.isEmpty()) {
+          for (ClassRun more : runToTheEnd(rest, selection.withoutIds(attempt.begun()), wanted)) {
+            int index = classes.indexOf(more.testClass());
+            runs.set(index, runs.get(index).and(more));
+          }
         }
-        running.forEach((id, name) -> results.add(casualty(id, testClass.name(), name, fatal)));
-        ClassRun run = new ClassRun(testClass, results, millis, "", null);
-        Job.Part rest = new Job.Part(testClass, part.selection().withoutIds(begun));
-        return goOn ? run.and(runToTheEnd(rest, wanted)) : run;
+        return runs;
       }
     }
-  }
-
-  private static Message.Result casualty(
-      String id, String className, String name, Message.Fatal fatal) {
-    String message = "The worker ended, because " + fatal.reason();
-    return new Message.Result(
-        id,
-        className,
-        name,
-        Outcome.ERROR,
-        0,
-        message,
-        ClassRun.WORKER_ENDED,
-        message + "\n" + fatal.detail(),
-        "",
-        "",
-        false);
   }
 
   private Connection connect(Job.Venue wanted) throws IOException, InterruptedException {
@@ -143,6 +131,12 @@ final class Slot implements AutoCloseable {
     worker = null;
     if (closing != null) {
       closing.close();
+      Optional<Message.Fatal> fatal = closing.failureAtRelease();
+      if (fatal.isPresent()) {
+        throw new IOException(
+            "a worker failed after its last test, because %s%n%s"
+                .formatted(fatal.get().reason(), fatal.get().detail()));
+      }
     }
   }
 }

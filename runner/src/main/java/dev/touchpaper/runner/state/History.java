@@ -16,12 +16,18 @@ public final class History {
   private static final String MILLIS = "millis ";
   private static final String FAILED = "failed ";
   private static final String NEEDS_OWN_JVM = "cold ";
+  private static final String ONE_PLAN = "plan ";
   private static final String FILE = "history";
 
   /** In a record of uses, which is sound on its own: everything else that the tests ran with. */
   private static final String SETUP = "setup";
 
   private static final String FILTER = "filter";
+
+  /** Says what the recorder watched for. A record with less in it cannot justify a skip. */
+  private static final String RECORDER = "recorder";
+
+  private static final String RECORDER_VERSION = "2";
 
   private final ProjectState state;
   private final Path project;
@@ -51,13 +57,22 @@ public final class History {
     state.delete(usesFile(id));
   }
 
-  /** Whether it has failed on a warm worker and passed on a cold one. */
+  /** Whether a warm worker's two class loaders have been shown to matter to it. */
   public boolean needsColdWorker(String id) {
     return facts.containsKey(NEEDS_OWN_JVM + id);
   }
 
   public void setNeedsColdWorker(String id) {
     facts.put(NEEDS_OWN_JVM + id, "");
+  }
+
+  /** Whether the libraries with this digest need one test plan, if they have been looked at. */
+  public Optional<Boolean> needOnePlan(String libraries) {
+    return Optional.ofNullable(facts.get(ONE_PLAN + libraries)).map(Boolean::valueOf);
+  }
+
+  public void setNeedOnePlan(String libraries, boolean needed) {
+    facts.put(ONE_PLAN + libraries, String.valueOf(needed));
   }
 
   /**
@@ -75,6 +90,7 @@ public final class History {
     if (!uses.isEmpty() && (filter.isEmpty() || !"".equals(state.read(usesFile(id)).get(FILTER)))) {
       Map<String, String> record = new TreeMap<>();
       uses.forEach((key, fingerprint) -> record.put(" " + key, fingerprint));
+      record.put(RECORDER, RECORDER_VERSION);
       record.put(SETUP, setup);
       record.put(FILTER, filter);
       state.write(usesFile(id), record);
@@ -88,6 +104,9 @@ public final class History {
     String recordedFilter = record.getOrDefault(FILTER, "");
     if (record.isEmpty() || (!recordedFilter.isEmpty() && !recordedFilter.equals(filter))) {
       return Optional.of(failed(id) ? "it failed last time" : "it has no record of a pass");
+    }
+    if (!RECORDER_VERSION.equals(record.get(RECORDER))) {
+      return Optional.of("its record is from another version of Touchpaper");
     }
     if (!setup.equals(record.get(SETUP))) {
       return Optional.of("the libraries, JDK, flags, settings or packages changed");

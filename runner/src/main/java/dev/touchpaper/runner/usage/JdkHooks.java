@@ -5,6 +5,7 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.invoke.MethodHandles;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.ProtectionDomain;
@@ -27,17 +28,19 @@ public final class JdkHooks implements ClassFileTransformer {
 
   private static final String LISTENER = "java/util/function/BiConsumer";
 
+  private static final int NO_SUBJECT = -1;
+
   private static volatile boolean installed;
 
   /**
-   * @param subject the local variable that names what is used
+   * @param subject the local variable that names what is used, or {@link #NO_SUBJECT}
    */
   private record Hook(Class<?> owner, String methodAndDescriptor, int subject, Use use) {}
 
   private final List<Hook> hooks;
   private final Set<Hook> applied = ConcurrentHashMap.newKeySet();
 
-  private JdkHooks() {
+  private JdkHooks() throws ClassNotFoundException {
     Class<?> path = Path.of("").getClass();
     // Every operation on a File, or on a Path, passes through the first or the second.
     String systemCall =
@@ -51,7 +54,23 @@ public final class JdkHooks implements ClassFileTransformer {
             new Hook(Class.class, "forName(Ljava/lang/String;", 0, Use.CLASS),
             new Hook(ClassLoader.class, "loadClass(Ljava/lang/String;)", 1, Use.CLASS),
             new Hook(System.class, "getenv(Ljava/lang/String;", 0, Use.VARIABLE),
-            new Hook(ProcessBuilder.class, "start([", 0, Use.PROCESS));
+            new Hook(System.class, "getenv()", NO_SUBJECT, Use.ENVIRONMENT),
+            new Hook(ProcessBuilder.class, "environment()", NO_SUBJECT, Use.ENVIRONMENT),
+            new Hook(ProcessBuilder.class, "start([", NO_SUBJECT, Use.PROCESS),
+            new Hook(inNio("Net"), "socket(", NO_SUBJECT, Use.SOCKET),
+            new Hook(inNio("Net"), "serverSocket(", NO_SUBJECT, Use.SOCKET),
+            new Hook(inNio("UnixDomainSockets"), "socket(", NO_SUBJECT, Use.SOCKET),
+            // A pool may have opened the socket for an earlier class.
+            new Hook(inNio("SocketDispatcher"), "write", NO_SUBJECT, Use.SOCKET),
+            // Netty opens its sockets natively where it can, but still needs an address.
+            new Hook(InetSocketAddress.class, "checkPort(", NO_SUBJECT, Use.SOCKET),
+            new Hook(Runtime.class, "load0(", 1, Use.NATIVE_LIBRARY),
+            new Hook(Runtime.class, "loadLibrary0(", 1, Use.NATIVE_LIBRARY),
+            new Hook(Thread.class, "start()", 0, Use.THREAD));
+  }
+
+  private static Class<?> inNio(String name) throws ClassNotFoundException {
+    return Class.forName("sun.nio.ch." + name, false, null);
   }
 
   /** False on a JDK that is not as expected. Nothing is recorded then, so every test runs. */
@@ -132,7 +151,11 @@ public final class JdkHooks implements ClassFileTransformer {
         super.visitCode();
         visitFieldInsn(Opcodes.GETSTATIC, HOLDER, "listener", "L" + LISTENER + ";");
         visitLdcInsn(hook.use().name());
-        visitVarInsn(Opcodes.ALOAD, hook.subject());
+        if (hook.subject() == NO_SUBJECT) {
+          visitLdcInsn("");
+        } else {
+          visitVarInsn(Opcodes.ALOAD, hook.subject());
+        }
         visitMethodInsn(
             Opcodes.INVOKEINTERFACE,
             LISTENER,

@@ -1,6 +1,7 @@
 package dev.touchpaper.runner.usage;
 
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -8,11 +9,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** What the JVM touches, on any thread, while one test class runs. */
+/** What the JVM touches, on any thread, while one test plan runs. */
 final class Touches {
   private static final ThreadLocal<Boolean> NOTING = new ThreadLocal<>();
+
+  /** Spark starts it for a master that is not local. */
+  private static final String CLUSTER_THREAD = "driver-revive-thread";
 
   private static volatile @Nullable Touches current;
 
@@ -22,14 +27,11 @@ final class Touches {
   /** Each other dependency, with the project's classes that the test was in when it first came. */
   final Map<String, Set<String>> others = new ConcurrentHashMap<>();
 
+  /** For each {@link Use#FILE} among those, whether it was there when it first came. */
+  final Map<String, Boolean> existed = new ConcurrentHashMap<>();
+
   private final Scope scope;
   private final Thread test = Thread.currentThread();
-
-  /**
-   * @param projectClasses by internal name
-   * @param ignored folders and jars that no edit reaches, unless they are in the project
-   */
-  record Scope(Map<String, Path> projectClasses, Path project, Set<Path> ignored) {}
 
   private Touches(Scope scope) {
     this.scope = scope;
@@ -70,18 +72,39 @@ final class Touches {
     switch (use) {
       case CLASS -> noteClass(subject.toString().replace('.', '/'));
       case VARIABLE -> noteOther(use.key(subject.toString()));
-      case PROCESS -> {
-        if (isStartedForTheTest()) {
-          noteOther(use.key(""));
+      case FILE, LISTING, UNNAMED_FILE -> notePath(use, subject.toString());
+      case PROCESS -> noteUnless(use, Caller::startsItsOwnProcess);
+      case ENVIRONMENT -> noteUnless(use, Caller::readsItsOwnVariables);
+      case SOCKET -> noteUnless(use, Caller::usesItsOwnSocket);
+      case NATIVE_LIBRARY -> {
+        if (!Caller.isKnownToHaveNativeCode((Class<?>) subject)) {
+          noteForEveryClass(use);
         }
       }
-      case FILE, LISTING -> notePath(use, subject.toString());
+      case THREAD -> {
+        if (((Thread) subject).getName().equals(CLUSTER_THREAD)) {
+          noteForEveryClass(Use.SOCKET);
+        }
+      }
     }
   }
 
+  private void noteUnless(Use use, BooleanSupplier isNotForTheTest) {
+    if (!others.containsKey(use.key("")) && !isNotForTheTest.getAsBoolean()) {
+      noteOther(use.key(""));
+    }
+  }
+
+  /** For what is seen only as it starts, and may serve any later class. */
+  private void noteForEveryClass(Use use) {
+    others.put(use.key(""), Set.of());
+  }
+
   private void noteClass(String name) {
-    if (scope.projectClasses().containsKey(name)) {
+    if (scope.projectClasses.containsKey(name)) {
       classes.add(name);
+    } else {
+      scope.placesFor(name).forEach(file -> noteOther(Use.FILE.key(file.toString())));
     }
   }
 
@@ -91,20 +114,22 @@ final class Touches {
       return;
     }
     Path path = Path.of(name).toAbsolutePath().normalize();
-    for (Path each = path; each != null && !each.equals(scope.project()); each = each.getParent()) {
-      if (scope.ignored().contains(each)) {
-        return;
-      }
+    if (!scope.canChange(path)) {
+      return;
     }
     for (int start = 0; name.endsWith(".class") && start < path.getNameCount(); start++) {
       String tail = path.subpath(start, path.getNameCount()).toString();
       String className = tail.substring(0, tail.lastIndexOf('.')).replace(File.separatorChar, '/');
-      if (path.equals(scope.projectClasses().get(className))) {
+      if (path.equals(scope.projectClasses.get(className))) {
         classes.add(className);
         return;
       }
     }
-    noteOther(use.key(path.toString()));
+    String key = use.key(path.toString());
+    if (use == Use.FILE) {
+      existed.computeIfAbsent(key, first -> Files.exists(path));
+    }
+    noteOther(key);
   }
 
   private void noteOther(String key) {
@@ -112,22 +137,11 @@ final class Touches {
       Set<String> inProject = new HashSet<>();
       for (StackTraceElement frame : test.getStackTrace()) {
         String name = frame.getClassName().replace('.', '/');
-        if (scope.projectClasses().containsKey(name)) {
+        if (scope.projectClasses.containsKey(name)) {
           inProject.add(name);
         }
       }
       others.putIfAbsent(key, inProject);
     }
-  }
-
-  /** Spark and Hadoop start programs of their own, to ask about the machine. */
-  private boolean isStartedForTheTest() {
-    for (StackTraceElement frame : new Throwable().getStackTrace()) {
-      String name = frame.getClassName();
-      if (!name.startsWith("java.") && !name.startsWith(Touches.class.getName())) {
-        return !name.matches("org\\.apache\\.(hadoop|spark\\.(util|executor|network))\\..*");
-      }
-    }
-    return true;
   }
 }

@@ -2,6 +2,8 @@ package dev.touchpaper.runner.usage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.runner.protocol.WorkerFolder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,17 +32,21 @@ public final class UsageRecorder {
   private static final String ANYONE = "";
 
   private final long startMillis = System.currentTimeMillis();
-  private final Touches.Scope scope;
+  private final Scope scope;
+  private final Secrets secrets;
   private final ClassGraph graph;
   private final Set<String> loaded = new HashSet<>();
   private final Set<String> loadedByName = new HashSet<>();
   private final Map<String, Set<String>> holders = new HashMap<>();
+  private final Map<String, Boolean> existedAtFirst = new HashMap<>();
   private final Map<String, String> fingerprints = new HashMap<>();
 
   private @Nullable Touches touches;
 
-  public UsageRecorder(Map<String, Path> projectClasses, Path project, Set<Path> ignored) {
-    scope = new Touches.Scope(projectClasses, project, ignored);
+  public UsageRecorder(Map<String, Path> projectClasses, Message.Begin begin, WorkerFolder worker)
+      throws ClassNotFoundException {
+    scope = new Scope(projectClasses, begin, worker);
+    secrets = new Secrets(scope.project, begin.systemProperties());
     graph = new ClassGraph(projectClasses);
   }
 
@@ -48,39 +54,45 @@ public final class UsageRecorder {
     touches = Touches.start(scope);
   }
 
-  /** Returns the fingerprint of each dependency, or none if they are not known. */
-  public Map<String, String> finish(String testClass) {
+  /**
+   * Returns the fingerprint of each dependency, or none if they are not known. The classes of one
+   * test plan can share anything, so each depends on all that any of them used.
+   */
+  public Map<String, String> finish(List<String> testClasses) {
     Touches.stop();
+    Touches touched = requireNonNull(touches);
+    List<String> tests = testClasses.stream().map(name -> name.replace('.', '/')).toList();
     try {
       return JdkHooks.areInstalled()
-          ? fingerprints(dependencies(testClass.replace('.', '/'), requireNonNull(touches)))
+          ? fingerprints(secrets.leftOutOf(dependencies(tests, touched)))
           : Map.of();
     } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException beingRebuilt) {
       return Map.of();
     }
   }
 
-  private Set<String> dependencies(String test, Touches touched) throws IOException {
+  private Set<String> dependencies(List<String> tests, Touches touched) throws IOException {
+    touched.existed.forEach(existedAtFirst::putIfAbsent);
     loaded.addAll(touched.classes);
     Set<String> unexplained = new HashSet<>(touched.classes);
-    unexplained.removeAll(graph.reachable(List.of(test), loaded));
+    unexplained.removeAll(graph.reachable(tests, loaded));
     loadedByName.addAll(unexplained);
 
     Set<String> filled =
-        graph.filledBy(touched.classes.stream().filter(each -> isPartOf(test, each)).toList());
+        graph.filledBy(touched.classes.stream().filter(each -> isPartOf(tests, each)).toList());
     touched.others.forEach(
         (key, stack) -> {
           Set<String> known = holders.computeIfAbsent(key, first -> new HashSet<>());
           known.addAll(stack.isEmpty() ? Set.of(ANYONE) : stack);
           known.addAll(filled);
-          known.add(test);
+          known.addAll(tests);
         });
 
     List<String> roots = new ArrayList<>(loadedByName);
-    roots.add(test);
+    roots.addAll(tests);
     Set<String> used = graph.reachable(roots, loaded);
     Set<String> keys = new HashSet<>();
-    used.forEach(name -> keys.add(Use.FILE.key(String.valueOf(scope.projectClasses().get(name)))));
+    used.forEach(name -> keys.add(Use.FILE.key(String.valueOf(scope.projectClasses.get(name)))));
     holders.forEach(
         (key, known) -> {
           if (known.contains(ANYONE) || !Collections.disjoint(known, used)) {
@@ -90,11 +102,11 @@ public final class UsageRecorder {
     return keys;
   }
 
-  private static boolean isPartOf(String outer, String name) {
-    return name.equals(outer) || name.startsWith(outer + "$");
+  private static boolean isPartOf(List<String> tests, String name) {
+    return tests.stream().anyMatch(outer -> name.equals(outer) || name.startsWith(outer + "$"));
   }
 
-  /** A file that changed during the run may have been read before that, or after. */
+  /** A file that changed, came or went during the run may have been read before that, or after. */
   private Map<String, String> fingerprints(Set<String> keys) {
     Map<String, String> found = new HashMap<>();
     for (String key : keys) {
@@ -102,7 +114,11 @@ public final class UsageRecorder {
           fingerprints.computeIfAbsent(key, each -> Use.fingerprint(each, System.getenv()));
       File file = new File(Use.nameIn(key));
       boolean hasContent = Use.of(key) == Use.LISTING || (Use.of(key) == Use.FILE && file.isFile());
-      found.put(key, hasContent && file.lastModified() > startMillis ? Use.UNKNOWN : fingerprint);
+      Boolean existed = existedAtFirst.get(key);
+      boolean changed =
+          (hasContent && file.lastModified() > startMillis)
+              || (existed != null && existed != file.exists());
+      found.put(key, changed ? Use.UNKNOWN : fingerprint);
     }
     return found;
   }

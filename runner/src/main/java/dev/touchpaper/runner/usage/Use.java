@@ -22,8 +22,17 @@ public enum Use {
   VARIABLE('e'),
   /** A program that the test started, which may have read anything. */
   PROCESS('p'),
+  /** The map of all variables, of which the test may have read any. */
+  ENVIRONMENT('m'),
+  SOCKET('s'),
+  /** Native code, whose reads the JDK does not see. */
+  NATIVE_LIBRARY('n'),
+  /** A file whose name cannot be stored, since it has the value of a variable or property in it. */
+  UNNAMED_FILE('u'),
   /** Only while recording: it ends up as the {@link #FILE} that holds it. */
-  CLASS('c');
+  CLASS('c'),
+  /** Only while recording: one of Spark's shows that it has a {@link #SOCKET} to a cluster. */
+  THREAD('t');
 
   /** Equal to no fingerprint. */
   public static final String UNKNOWN = "unknown";
@@ -68,7 +77,7 @@ public enum Use {
         yield new Key().add(new TreeSet<>(List.of(names))).toString();
       }
       case VARIABLE -> new Key().add(Optional.ofNullable(environment.get(name))).toString();
-      case PROCESS, CLASS -> UNKNOWN;
+      case PROCESS, ENVIRONMENT, SOCKET, NATIVE_LIBRARY, UNNAMED_FILE, CLASS, THREAD -> UNKNOWN;
     };
   }
 
@@ -92,7 +101,11 @@ public enum Use {
       name = project.relativize(Path.of(name)).toString();
     }
     return switch (of(key)) {
-      case PROCESS, CLASS -> "it starts a process";
+      case PROCESS, CLASS, THREAD -> "it starts a process";
+      case ENVIRONMENT -> "it reads the whole environment";
+      case SOCKET -> "it uses a socket";
+      case NATIVE_LIBRARY -> "it may use a native library";
+      case UNNAMED_FILE -> "it uses a file that is named after a variable or property";
       case VARIABLE -> "the variable " + name + " changed";
       case FILE, LISTING -> name + (recorded.equals(UNKNOWN) ? " changed as it ran" : " changed");
     };

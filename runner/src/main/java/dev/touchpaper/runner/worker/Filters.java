@@ -1,5 +1,6 @@
 package dev.touchpaper.runner.worker;
 
+import dev.touchpaper.runner.protocol.Message;
 import dev.touchpaper.runner.protocol.Selection;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,8 @@ import org.junit.platform.launcher.TagFilter;
 final class Filters {
   private Filters() {}
 
-  static Filter<?>[] of(String className, Selection selection) {
+  static Filter<?>[] of(Message.Run request) {
+    Selection selection = request.selection();
     List<Filter<?>> filters = new ArrayList<>();
     selection.includedTags().forEach(tags -> filters.add(TagFilter.includeTags(tags)));
     if (!selection.excludedTags().isEmpty()) {
@@ -25,8 +27,10 @@ final class Filters {
     PostDiscoveryFilter byName =
         test -> {
           String method = methodOf(test);
+          String id = test.getUniqueId().toString();
+          String className = request.classOf(id).orElse(request.classNames().get(0));
           return FilterResult.includedIf(
-              !selection.exceptIds().contains(test.getUniqueId().toString())
+              !selection.exceptIds().contains(id)
                   && !selection.exceptMethods().contains(method)
                   && (selection.onlyMethod().isEmpty() || selection.onlyMethod().equals(method))
                   && names.shouldRun(TestListResolver.toClassFileName(className), method));

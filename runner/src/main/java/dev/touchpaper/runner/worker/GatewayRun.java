@@ -25,6 +25,7 @@ final class GatewayRun {
   private static final Map<String, String> FIRST_STAMPS = stamps();
 
   private final JvmState before = new JvmState();
+  private final LastingCalls calls = new LastingCalls(Set.of());
   private final WorkerFolder folder;
   private @Nullable PythonGateway gateway;
 
@@ -32,14 +33,19 @@ final class GatewayRun {
     this.folder = folder;
   }
 
-  Message open(Message.OpenGateway request) throws IOException {
+  Message open(Message.OpenGateway request) throws IOException, ReflectiveOperationException {
     if (!stamps().equals(FIRST_STAMPS)) {
       return new Message.Refused(STALE);
     }
     Files.createDirectories(folder.scratch());
     request.systemProperties().forEach(System::setProperty);
-    gateway = PythonGateway.open(request.variables());
+    gateway = PythonGateway.open(request.variables(), calls::note);
     return new Message.Gateway(gateway.port(), gateway.secret());
+  }
+
+  /** Does what an exit would have done, or returns why the JVM must really exit. */
+  Optional<String> conclude() throws IOException {
+    return Reset.conclude(calls, Thread.currentThread().getContextClassLoader());
   }
 
   /** Leaves the JVM as the run found it, or returns why it cannot. */
@@ -48,7 +54,9 @@ final class GatewayRun {
       return Optional.of(STALE);
     }
     gateway.close();
-    return Reset.to(before, folder, Set.of());
+    Optional<String> obstacle = Reset.to(before, folder, Set.of());
+    gateway.resetLogs();
+    return obstacle;
   }
 
   /** Only this JVM knows its class path, which spark-submit has put together from many settings. */

@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** What a run can change in the JVM itself, as it was before the run. */
 final class JvmState {
   private static final Duration FOR_THREADS_TO_END = Duration.ofSeconds(2);
+  private static final Set<String> SCHEDULERS =
+      Set.of(
+          "java.util.TimerThread",
+          "java.util.concurrent.ScheduledThreadPoolExecutor$DelayedWorkQueue");
+  private static final String SPARKS_LASTING_SCHEDULER = "unmanaged-memory-poller";
 
   private final Properties properties = System.getProperties();
   private final Map<Object, Object> values = new HashMap<>(properties);
@@ -52,7 +57,8 @@ final class JvmState {
       boolean inProject =
           Stream.of(each.getValue())
               .anyMatch(frame -> projectClasses.contains(frame.getClassName().replace('.', '/')));
-      if (inProject || (!thread.isDaemon() && !threads.contains(thread))) {
+      boolean isNew = !threads.contains(thread);
+      if (inProject || (isNew && (!thread.isDaemon() || awaitsATask(thread, each.getValue())))) {
         TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
         if (thread.isAlive()) {
           return Optional.of(thread.getName());
@@ -60,6 +66,13 @@ final class JvmState {
       }
     }
     return Optional.empty();
+  }
+
+  /** Whether it is a timer's, or a scheduler's, with a task to run later. */
+  private static boolean awaitsATask(Thread thread, StackTraceElement[] stack) {
+    return thread.getState() == Thread.State.TIMED_WAITING
+        && !thread.getName().startsWith(SPARKS_LASTING_SCHEDULER)
+        && Stream.of(stack).anyMatch(frame -> SCHEDULERS.contains(frame.getClassName()));
   }
 
   /** A library's pool keeps the class loader of whichever run first needed each thread. */

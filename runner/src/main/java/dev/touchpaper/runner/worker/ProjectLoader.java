@@ -2,7 +2,9 @@ package dev.touchpaper.runner.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.engine.support.Origin;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -11,13 +13,18 @@ import java.net.URLClassLoader;
 import java.net.URLConnection;
 import java.net.URLDecoder;
 import java.net.URLStreamHandler;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 final class ProjectLoader extends URLClassLoader {
   private static final ThreadLocal<Boolean> ASKING_LIBRARIES = new ThreadLocal<>();
 
+  /** These are read through the context class loader, or all together, or not at all. */
+  private static final Pattern IN_MANY_JARS =
+      Pattern.compile("META-INF/.*|module-info\\.class|log4j[^/]*|reference\\.conf|LICENSE|NOTICE");
+
   private static volatile @Nullable ProjectLoader current;
 
   static {
@@ -34,7 +45,7 @@ final class ProjectLoader extends URLClassLoader {
   }
 
   private final Set<String> classes;
-  private final AtomicBoolean overlooked = new AtomicBoolean();
+  private final BlockingQueue<String> overlooked = new LinkedBlockingQueue<>();
 
   private ProjectLoader(URL[] entries, Set<String> classes) {
     super(entries, ClassLoader.getSystemClassLoader());
@@ -61,16 +72,26 @@ final class ProjectLoader extends URLClassLoader {
     return loader;
   }
 
-  /** A class that a library has too. Libraries would get their own, and not the project's. */
-  Optional<String> shadowed() {
-    return classes.stream()
-        .filter(name -> inLibraries(() -> getParent().getResource(name + ".class")) != null)
-        .findFirst();
+  /** A class or resource that a library has too. Libraries would get their own, not this one. */
+  Optional<String> shadowed() throws IOException {
+    for (URL entry : getURLs()) {
+      Path folder = Origin.toPath(entry);
+      for (Path file : Files.isDirectory(folder) ? Folders.filesUnder(folder) : Set.<Path>of()) {
+        String name = Folders.resourceName(folder, file);
+        if (!IN_MANY_JARS.matcher(name).matches()
+            && inLibraries(() -> getParent().getResource(name)) != null) {
+          return Optional.of(name);
+        }
+      }
+    }
+    return Optional.empty();
   }
 
-  /** Whether, since the last call, a library has failed to find something that the project has. */
-  boolean wasOverlooked() {
-    return overlooked.getAndSet(false);
+  /** What, since the last call, libraries have failed to find although the project has it. */
+  List<String> takeOverlooked() {
+    List<String> names = new ArrayList<>();
+    overlooked.drainTo(names);
+    return names;
   }
 
   @Override
@@ -112,8 +133,12 @@ final class ProjectLoader extends URLClassLoader {
     protected URLConnection openConnection(URL missing) throws IOException {
       ProjectLoader project = current;
       String name = URLDecoder.decode(missing.getPath().replace("+", "%2B"), UTF_8).substring(1);
-      if (project != null && ASKING_LIBRARIES.get() == null && project.findResource(name) != null) {
-        project.overlooked.set(true);
+      if (project != null && ASKING_LIBRARIES.get() == null) {
+        URL own = project.findResource(name);
+        // The only jar here is the kit's, which has nothing for a library.
+        if (own != null && own.getProtocol().equals("file")) {
+          project.overlooked.add(name);
+        }
       }
       throw new FileNotFoundException(name);
     }

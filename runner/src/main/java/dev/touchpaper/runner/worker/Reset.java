@@ -5,14 +5,23 @@ import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.runner.protocol.WorkerFolder;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Optional;
 import java.util.Set;
 
 /** What any run leaves to clear up, whichever language its tests are in. */
 final class Reset {
-  private static final String DERBY = "org.apache.derby.iapi.services.monitor.Monitor";
-
   private Reset() {}
+
+  /**
+   * Does what an exit would have done, or returns why the JVM must really exit.
+   *
+   * @param libraries the last of the class loaders that outlast a run
+   */
+  static Optional<String> conclude(LastingCalls calls, ClassLoader libraries) throws IOException {
+    Optional<String> obstacle = calls.obstacle().or(() -> Libraries.obstacle(libraries));
+    return obstacle.isPresent() ? obstacle : ExitWork.run();
+  }
 
   /**
    * Leaves the JVM as the run found it, or returns why it cannot.
@@ -29,12 +38,12 @@ final class Reset {
         return Optional.of("its Spark could not be reset: " + e);
       }
     }
-    if (JdkInternals.hasLoaded(libraries, DERBY)) {
-      return Optional.of("its tests started Derby, which cannot be reset");
-    }
     Optional<String> straggler = before.straggler(projectClasses);
     before.restore();
     Folders.delete(folder.scratch());
+    // A worker that is killed while it is idle cannot delete what its tests printed.
+    Files.write(folder.out(), new byte[0]);
+    Files.write(folder.err(), new byte[0]);
     return straggler.map(name -> "its tests left the thread \"" + name + "\" running");
   }
 }

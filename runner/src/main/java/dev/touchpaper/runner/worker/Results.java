@@ -9,9 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.support.descriptor.MethodSource;
@@ -19,36 +17,28 @@ import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 
-/** Turns JUnit's events for one class into messages, with the names that Surefire gives. */
+/** Turns JUnit's events for one test plan into messages, with the names that Surefire gives. */
 final class Results implements TestExecutionListener {
-  /** By the text, because Spark often keeps a task's exception only as part of a message. */
-  private static final Pattern LOADER_TROUBLE =
-      Pattern.compile(
-          "java\\.lang\\.(ClassNotFoundException|ClassCastException|NoClassDefFoundError"
-              + "|IllegalAccessError|LinkageError|ExceptionInInitializerError|AbstractMethodError)"
-              + "|already (been )?(registered|loaded|defined)");
-
-  private final String className;
+  private final Message.Run request;
   private final Consumer<Message> events;
   private final Output out;
   private final Output err;
-  private final BooleanSupplier overlookedSinceLastAsked;
+  private final LoaderTrouble loaderTrouble;
   private final Map<String, Long> startTimes = new ConcurrentHashMap<>();
 
-  private volatile boolean overlooked;
   private @Nullable TestPlan plan;
 
   Results(
-      String className,
+      Message.Run request,
       Consumer<Message> events,
       Output out,
       Output err,
-      BooleanSupplier overlookedSinceLastAsked) {
-    this.className = className;
+      LoaderTrouble loaderTrouble) {
+    this.request = request;
     this.events = events;
     this.out = out;
     this.err = err;
-    this.overlookedSinceLastAsked = overlookedSinceLastAsked;
+    this.loaderTrouble = loaderTrouble;
   }
 
   @Override
@@ -59,6 +49,9 @@ final class Results implements TestExecutionListener {
   @Override
   public void executionStarted(TestIdentifier test) {
     startTimes.put(test.getUniqueId(), System.nanoTime());
+    if (test.getParentId().isPresent() && test.isContainer() && sourceOf(test) == null) {
+      request.classOf(test.getUniqueId()).map(Message.Entered::new).ifPresent(events);
+    }
     if (test.isTest() || sourceOf(test) != null) {
       events.accept(new Message.Started(test.getUniqueId(), test.isTest() ? nameOf(test) : ""));
     }
@@ -83,7 +76,7 @@ final class Results implements TestExecutionListener {
           case FAILED -> thrown instanceof AssertionError ? Outcome.FAILURE : Outcome.ERROR;
         };
     // JUnit 4 describes a suite with no tests as a test, which Surefire does not count.
-    boolean isEmptySuite = test.getLegacyReportingName().equals(className);
+    boolean isEmptySuite = request.classNames().contains(test.getLegacyReportingName());
     if ((test.isTest() && !isEmptySuite) || outcome.failed()) {
       String message = thrown == null ? null : thrown.getMessage();
       report(test, outcome, message, thrown);
@@ -91,10 +84,21 @@ final class Results implements TestExecutionListener {
   }
 
   void couldNotRun(Throwable cause) {
-    report(null, Outcome.ERROR, cause.getMessage(), cause);
+    // Each class fails, since one that has no result would be taken to have passed.
+    for (String className : request.classNames()) {
+      events.accept(new Message.Entered(className));
+      report(className, null, Outcome.ERROR, cause.getMessage(), cause);
+    }
   }
 
   private void report(
+      TestIdentifier test, Outcome outcome, @Nullable String message, @Nullable Throwable thrown) {
+    String className = request.classOf(test.getUniqueId()).orElse(request.classNames().get(0));
+    report(className, test, outcome, message, thrown);
+  }
+
+  private void report(
+      String className,
       @Nullable TestIdentifier test,
       Outcome outcome,
       @Nullable String message,
@@ -103,9 +107,6 @@ final class Results implements TestExecutionListener {
     MethodSource source = test == null ? null : sourceOf(test);
     long now = System.nanoTime();
     String trace = thrown == null || !outcome.failed() ? "" : Threads.traceOf(thrown);
-    if (overlookedSinceLastAsked.getAsBoolean()) {
-      overlooked = true;
-    }
     events.accept(
         new Message.Result(
             id,
@@ -118,7 +119,7 @@ final class Results implements TestExecutionListener {
             trace,
             out.take(),
             err.take(),
-            outcome.failed() && (overlooked || LOADER_TROUBLE.matcher(trace).find())));
+            loaderTrouble.explains(trace)));
   }
 
   private static @Nullable MethodSource sourceOf(TestIdentifier test) {

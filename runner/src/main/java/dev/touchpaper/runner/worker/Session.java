@@ -42,8 +42,8 @@ final class Session {
     this.onRelease = onRelease;
   }
 
-  /** Returns when the claim is released. */
-  void serve() throws IOException, InterruptedException {
+  /** Returns when the claim is released, with the reason if the JVM must exit at once. */
+  Optional<String> serve() throws IOException, InterruptedException {
     Thread lastWords = new Thread(this::reportExit, "touchpaper-last-words");
     Runtime.getRuntime().addShutdownHook(lastWords);
     send(new Message.Granted(ProcessHandle.current().pid()));
@@ -53,10 +53,26 @@ final class Session {
     main.start();
     main.join();
     Runtime.getRuntime().removeShutdownHook(lastWords);
+    Optional<String> obstacle = conclude();
+    if (obstacle.isPresent()) {
+      send(new Message.Leaving());
+      return obstacle;
+    }
     onRelease.run();
     send(new Message.Release());
     sender.shutdown();
     link.close();
+    return Optional.empty();
+  }
+
+  /** The part of clearing up that the command waits for, since it decides on shutdown hooks. */
+  private Optional<String> conclude() throws IOException {
+    GatewayRun served = gateway;
+    if (served != null) {
+      return served.conclude();
+    }
+    TestRun finished = run;
+    return finished == null ? Optional.empty() : finished.conclude();
   }
 
   /** Returns why the JVM cannot be used again, if it cannot. */
@@ -77,7 +93,8 @@ final class Session {
         working = true;
         requests.add(next);
       } else if (working) {
-        Threads.halt(); // The command was interrupted or killed.
+        folder.deleteOutput(); // The command was interrupted or killed, and so cannot.
+        Threads.halt();
       } else {
         break;
       }

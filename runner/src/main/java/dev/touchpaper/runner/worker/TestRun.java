@@ -2,9 +2,10 @@ package dev.touchpaper.runner.worker;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.recording.EventLog;
+import dev.touchpaper.engine.reset.LogReset;
 import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.runner.protocol.Message;
 import dev.touchpaper.runner.protocol.WorkerFolder;
@@ -16,15 +17,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.commons.JUnitException;
 import org.junit.platform.engine.Filter;
@@ -34,10 +32,12 @@ import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
-/** One run of a module's tests in this JVM, a class at a time. */
+/** One run of a module's tests in this JVM, a test plan at a time. */
 final class TestRun {
   /** The test kit keeps its fixtures in static fields, so it is loaded afresh with the project. */
   static final String KIT_PACKAGE = "dev.touchpaper.junit.";
+
+  private static final String LOG4J_CONTEXT = "org.apache.logging.log4j.core.LoggerContext";
 
   private final JvmState before;
   private final Message.Begin begin;
@@ -50,6 +50,7 @@ final class TestRun {
   private final @Nullable ProjectLoader loader;
 
   private @Nullable LauncherSession session;
+  private boolean librariesWereMisled;
 
   TestRun(Message.Begin begin, WorkerFolder folder, Consumer<Message> events)
       throws IOException, ReflectiveOperationException {
@@ -68,27 +69,22 @@ final class TestRun {
             .map(Path::of)
             .collect(Collectors.partitioningBy(Files::isRegularFile));
     classes = new HashMap<>(Folders.classesIn(requireNonNull(entries.get(false))));
-    Set<Path> ignored = new HashSet<>(requireNonNull(entries.get(true)));
-    ignored.add(CacheFolder.get().path());
-    Stream.of(
-            "/proc",
-            "/sys",
-            "/dev",
-            System.getProperty("java.home"),
-            System.getProperty("java.io.tmpdir"))
-        .forEach(path -> ignored.add(Path.of(path)));
-    usage = new UsageRecorder(classes, Path.of(begin.project()), ignored);
+    usage = new UsageRecorder(classes, begin, folder);
     loader =
         begin.reloaded().isEmpty() ? null : ProjectLoader.open(begin.reloaded(), classes.keySet());
   }
 
-  Message.Ready open() {
+  Message.Ready open() throws IOException {
     System.setProperty("java.class.path", String.join(File.pathSeparator, begin.classPath()));
     if (loader == null) {
       return new Message.Ready("");
     }
     Thread.currentThread().setContextClassLoader(loader);
     JvmState.pointThreadsAt(loader);
+    // Only now are this run's properties, and its files of settings, there for Log4j to read.
+    if (JdkInternals.hasInitialized(loader.getParent(), LOG4J_CONTEXT)) {
+      LogReset.run();
+    }
     return new Message.Ready(
         loader.shadowed().map(name -> "both the project and a library have " + name).orElse(""));
   }
@@ -96,13 +92,13 @@ final class TestRun {
   Message run(Message.Run request) {
     Filter<?>[] filters;
     try {
-      filters = Filters.of(request.className(), request.selection());
+      filters = Filters.of(request);
     } catch (JUnitException | IllegalArgumentException e) {
       return new Message.Refused(String.valueOf(e.getMessage()));
     }
-    Results results = new Results(request.className(), events, out, err, this::wasOverlooked);
+    LoaderTrouble trouble = new LoaderTrouble(loader == null ? List::of : loader::takeOverlooked);
+    Results results = new Results(request, events, out, err, trouble);
     ClassLoader context = Thread.currentThread().getContextClassLoader();
-    wasOverlooked();
     usage.start();
     try {
       if (session == null) {
@@ -110,7 +106,8 @@ final class TestRun {
       }
       LauncherDiscoveryRequest discovery =
           LauncherDiscoveryRequestBuilder.request()
-              .selectors(DiscoverySelectors.selectClass(request.className()))
+              .selectors(
+                  request.classNames().stream().map(DiscoverySelectors::selectClass).toList())
               .filters(filters)
               .configurationParameters(begin.junitParameters())
               .build();
@@ -120,12 +117,10 @@ final class TestRun {
     }
     Thread.interrupted();
     Thread.currentThread().setContextClassLoader(context);
-    Map<String, String> uses = usage.finish(request.className());
-    return new Message.Done(out.take(), uses, Notices.description());
-  }
-
-  private boolean wasOverlooked() {
-    return loader != null && loader.wasOverlooked();
+    Map<String, String> uses = usage.finish(request.classNames());
+    String overlooked = trouble.overlooked();
+    librariesWereMisled |= !overlooked.isEmpty();
+    return new Message.Done(out.take(), uses, Notices.description(), overlooked);
   }
 
   void end() {
@@ -133,6 +128,24 @@ final class TestRun {
       session.close();
     }
     EventLog.end();
+  }
+
+  /** Does what an exit would have done, or returns why a resident JVM must really exit. */
+  Optional<String> conclude() throws IOException {
+    if (loader == null) {
+      return Optional.empty();
+    }
+    if (librariesWereMisled) {
+      return Optional.of("a library may remember that it did not find the project's files");
+    }
+    LastingCalls calls = new LastingCalls(classes.keySet());
+    for (Class<?> loaded : JdkInternals.classesDefinedBy(loader)) {
+      Path file = classes.get(loaded.getName().replace('.', '/'));
+      if (file != null) {
+        calls.scan(file);
+      }
+    }
+    return Reset.conclude(calls, loader.getParent());
   }
 
   /** Leaves the JVM as the run found it, or returns why it cannot. */

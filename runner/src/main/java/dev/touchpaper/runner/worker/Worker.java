@@ -81,8 +81,10 @@ public final class Worker {
       } else {
         Session session = new Session(next.link(), folder, compilers, () -> claimed.set(false));
         long start = System.nanoTime();
-        session.serve();
-        reason = resident ? session.cleanUp() : Optional.of("");
+        reason = session.serve();
+        if (reason.isEmpty()) {
+          reason = resident ? session.cleanUp() : Optional.of("");
+        }
         if (reason.isEmpty()) {
           reason = upkeep.afterRun(Duration.ofNanos(System.nanoTime() - start));
         }
@@ -98,6 +100,7 @@ public final class Worker {
    */
   private void leave(String reason) {
     folder.socket().toFile().delete();
+    folder.deleteOutput();
     try {
       Files.writeString(folder.farewell(), reason);
     } catch (IOException ignored) {
