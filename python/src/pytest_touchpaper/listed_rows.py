@@ -79,8 +79,6 @@ def _attributes(value: Any) -> Mapping[str, Any] | None:
 
 
 def _scalar(value: Any, is_instant: bool) -> dict[str, Any] | None:
-    from pyspark.sql import types
-
     if isinstance(value, Decimal):
         return {"decimal": [str(value)]} if value.is_finite() else None
     if isinstance(value, (bytes, bytearray)):
@@ -94,12 +92,18 @@ def _scalar(value: Any, is_instant: bool) -> dict[str, Any] | None:
     if isinstance(value, timedelta):
         nanos = value.microseconds * 1000 + getattr(value, "nanoseconds", 0)  # pandas has those.
         return {"duration": [value.days * 86_400 + value.seconds, nanos]}
-    # Older versions of PySpark lack these classes.
-    if isinstance(value, getattr(types, "VariantVal", ())):
+    return _spark4_value(value)
+
+
+def _spark4_value(value: Any) -> dict[str, Any] | None:
+    """Known by name, since older versions of PySpark lack the classes."""
+    if type(value).__module__ != "pyspark.sql.types":
+        return None
+    name = type(value).__name__
+    if name == "VariantVal":
         return {"variant": [value.value.hex(), value.metadata.hex()]}
-    for name in ("Geometry", "Geography"):
-        if isinstance(value, getattr(types, name, ())):
-            return {name: [value.getBytes().hex(), value.getSrid()]}
+    if name in ("Geometry", "Geography"):
+        return {name: [value.getBytes().hex(), value.getSrid()]}
     return None
 
 

@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
-import org.apache.spark.sql.catalyst.util.SparkDateTimeUtils$;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
@@ -218,10 +217,7 @@ final class Coercion {
   /** The one class that stands here for each of those that Spark takes for a type. */
   private Object plain(Object value) {
     if (value instanceof Timestamp timestamp) {
-      long micros = SparkDateTimeUtils$.MODULE$.fromJavaTimestamp(timestamp);
-      return SparkDateTimeUtils$.MODULE$
-          .microsToInstant(micros)
-          .plusNanos(timestamp.getNanos() % 1000);
+      return SqlDates.toInstant(timestamp);
     } else if (value instanceof Decimal decimal) {
       return decimal.toJavaBigDecimal();
     } else if (value instanceof Enum<?> constant && readsBeans) {
@@ -257,11 +253,10 @@ final class Coercion {
   }
 
   private static LocalDate day(Date date) {
-    int days = SparkDateTimeUtils$.MODULE$.fromJavaDate(date);
-    if (!SparkDateTimeUtils$.MODULE$.toJavaDate(days).equals(date)) {
+    if (SqlDates.hasTimeOfDay(date)) {
       throw new IllegalArgumentException("it has a time of day");
     }
-    return LocalDate.ofEpochDay(days);
+    return SqlDates.toLocalDate(date);
   }
 
   private static String describe(Object value) {

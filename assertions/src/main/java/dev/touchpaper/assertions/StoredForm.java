@@ -1,9 +1,12 @@
 package dev.touchpaper.assertions;
 
 import java.nio.charset.StandardCharsets;
+import java.sql.Date;
+import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +31,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Brings cells to the driver as Spark stores them.
  *
- * <p>A collected Row has lost something. Its dates and timestamps are in a calendar that lacks ten
- * days of 1582, its strings have one character for all bytes that are not UTF-8, and a type that
- * only Python defines cannot be in it at all.
+ * <p>A collected Row may have lost something. Its dates and timestamps are in a calendar that lacks
+ * ten days of 1582, its strings have one character for all bytes that are not UTF-8, and a type
+ * that only Python defines cannot be in it at all.
  */
 final class StoredForm {
   /** What Spark stores for a value of a user-defined type. */
@@ -38,17 +41,45 @@ final class StoredForm {
 
   private StoredForm() {}
 
-  /** The first rows of a Dataset, for {@link Values} to read. */
+  /**
+   * The first rows of a Dataset, for {@link Values} to read. The stored form costs more than a
+   * small query does, so it is fetched only when a plain Row will not do.
+   */
   static List<Row> take(Dataset<Row> dataset, int count) {
     StructType schema = dataset.schema();
-    if (!isLossy(schema)) {
-      return dataset.takeAsList(count);
+    if (!Schemas.contains(schema, UserDefinedType.class::isInstance)) {
+      List<Row> rows = dataset.takeAsList(count);
+      if (!isLossy(schema) || !isAmbiguous(rows)) {
+        return rows;
+      }
     }
     Column[] cells = new Column[schema.size()];
     Arrays.setAll(cells, i -> of(functions.col(Positions.name(i)), schema.fields()[i].dataType()));
     return Positions.rename(dataset).select(cells).takeAsList(count).stream()
         .map(row -> restore(row, schema))
         .toList();
+  }
+
+  /** Whether Spark might have stored something else for any part of a collected value. */
+  private static boolean isAmbiguous(@Nullable Object value) {
+    if (value == null || value instanceof Number || value instanceof byte[]) {
+      return false;
+    } else if (value instanceof String text) {
+      return text.indexOf('\uFFFD') >= 0;
+    } else if (value instanceof Date date) {
+      return SqlDates.isAmbiguous(date);
+    } else if (value instanceof Timestamp timestamp) {
+      return SqlDates.isAmbiguous(timestamp);
+    }
+    List<@Nullable Object> parts = new ArrayList<>();
+    if (value instanceof Row row) {
+      parts.addAll(Coercion.valuesOf(row));
+    } else if (ScalaCollections.isMap(value)) {
+      ScalaCollections.forEachEntry(value, (key, each) -> Collections.addAll(parts, key, each));
+    } else if (ScalaCollections.isSequence(value)) {
+      ScalaCollections.forEach(value, parts::add);
+    }
+    return parts.stream().anyMatch(StoredForm::isAmbiguous);
   }
 
   static Column of(Column cell, DataType type) {

@@ -83,9 +83,9 @@ final class Values {
     } else if (value instanceof byte[] bytes) {
       return ByteBuffer.wrap(bytes);
     } else if (value instanceof Timestamp timestamp) {
-      return timestamp.toInstant();
+      return SqlDates.toInstant(timestamp);
     } else if (value instanceof Date date) {
-      return date.toLocalDate();
+      return SqlDates.toLocalDate(date);
     } else if (value instanceof Period period) {
       return period.normalized();
     }

@@ -178,6 +178,7 @@ class ExpectedValuesTest {
           date'1582-10-10'                    # date'1582-10-15'
           timestamp'1582-10-10 12:00:00'      # timestamp'1582-10-15 12:00:00'
           map(1, array(struct(date'1582-10-10' d))) # map(1, array(struct(date'1582-10-15' d)))
+          map(cast(x'fe' as string), null)    # map(cast(x'ff' as string), null)
           cast(x'fe' as string)               # cast(x'ff' as string)
           """)
   void collectingLosesNothing(String left, String right) {
