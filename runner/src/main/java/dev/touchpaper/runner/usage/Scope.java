@@ -18,8 +18,6 @@ import java.util.stream.Stream;
 
 /** Which classes are the project's, and which files could be different in a later run. */
 final class Scope {
-  private static final String TEMPORARY_FOLDER = "java.io.tmpdir";
-
   /** As the JDK and Spark name a temporary file: with a random long, or a UUID. */
   private static final Pattern RANDOM_NAME =
       Pattern.compile("\\d{14}|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
@@ -48,11 +46,8 @@ final class Scope {
     Handover.LONG_TASKS.value().map(Path::of).ifPresent(ignored::add);
     Stream.of("/proc", "/sys", "/dev", System.getProperty("java.home"))
         .forEach(path -> ignored.add(Path.of(path)));
-    String temporary = System.getProperty(TEMPORARY_FOLDER);
-    Stream.of(
-            "/dev/shm",
-            temporary,
-            begin.systemProperties().getOrDefault(TEMPORARY_FOLDER, temporary))
+    // The JDK keeps to the folder that it started with, and Spark follows the build's property.
+    Stream.of("/tmp", "/dev/shm", System.getProperty("java.io.tmpdir"))
         .forEach(path -> temporaryFolders.add(Path.of(path).toAbsolutePath().normalize()));
   }
 

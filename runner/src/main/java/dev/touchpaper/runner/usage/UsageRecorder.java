@@ -33,7 +33,7 @@ public final class UsageRecorder {
 
   private final long startMillis = System.currentTimeMillis();
   private final Scope scope;
-  private final Secrets secrets;
+  private final RevealingNames revealingNames;
   private final ClassGraph graph;
   private final Set<String> loaded = new HashSet<>();
   private final Set<String> loadedByName = new HashSet<>();
@@ -46,7 +46,7 @@ public final class UsageRecorder {
   public UsageRecorder(Map<String, Path> projectClasses, Message.Begin begin, WorkerFolder worker)
       throws ClassNotFoundException {
     scope = new Scope(projectClasses, begin, worker);
-    secrets = new Secrets(scope.project, begin.systemProperties());
+    revealingNames = new RevealingNames(scope.project, begin.systemProperties());
     graph = new ClassGraph(projectClasses);
   }
 
@@ -64,7 +64,7 @@ public final class UsageRecorder {
     List<String> tests = testClasses.stream().map(name -> name.replace('.', '/')).toList();
     try {
       return JdkHooks.areInstalled()
-          ? fingerprints(secrets.leftOutOf(dependencies(tests, touched)))
+          ? fingerprints(revealingNames.leftOutOf(dependencies(tests, touched)))
           : Map.of();
     } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException beingRebuilt) {
       return Map.of();

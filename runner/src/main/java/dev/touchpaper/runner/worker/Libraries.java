@@ -8,7 +8,7 @@ import dev.touchpaper.engine.support.Origin;
 import dev.touchpaper.runner.files.KnownLibraries;
 import java.nio.file.Path;
 import java.security.ProtectionDomain;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +37,7 @@ final class Libraries {
    * @param loader the last of the class loaders that outlast a run
    */
   static Optional<String> obstacle(ClassLoader loader) {
-    Map<ProtectionDomain, Optional<Path>> unknownJars = new IdentityHashMap<>();
+    Map<ProtectionDomain, Optional<Path>> unknownJars = new HashMap<>();
     Set<String> used = new TreeSet<>();
     ClassLoader jdk = ClassLoader.getPlatformClassLoader();
     for (ClassLoader each = loader; each != null && each != jdk; each = each.getParent()) {

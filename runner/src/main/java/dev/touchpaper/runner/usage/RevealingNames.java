@@ -13,14 +13,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Keeps the values of variables and properties out of the names of files in a record. */
-final class Secrets {
+final class RevealingNames {
   /** A shorter value is in many paths by chance. */
   private static final int SHORTEST = 8;
 
   private final List<String> givenFolders;
   private final List<String> properties;
 
-  Secrets(Path project, Map<String, String> systemProperties) throws ClassNotFoundException {
+  RevealingNames(Path project, Map<String, String> systemProperties) throws ClassNotFoundException {
     givenFolders = List.of(project.toString(), System.getProperty("user.home"));
     properties = new ArrayList<>(systemProperties.values());
     JdkInternals.jvmArguments().stream()
