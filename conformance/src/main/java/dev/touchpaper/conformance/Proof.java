@@ -104,6 +104,7 @@ enum Proof {
               List.of(),
               "EvaluationProbe",
               "TaskProbe",
+              "CopyProbe",
               "StorageProbe",
               "LambdaProbe",
               "RandomProgramProbe");

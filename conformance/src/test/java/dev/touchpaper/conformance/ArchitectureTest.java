@@ -55,6 +55,7 @@ class ArchitectureTest {
             "..recording..",
             "..variations..",
             "..engine.reflect..",
+            "..engine.serial..",
             "..engine.reset..")
         .should()
         .dependOnClassesThat()

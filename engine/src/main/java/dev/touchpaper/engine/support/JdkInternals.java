@@ -247,12 +247,28 @@ public final class JdkInternals {
   }
 
   /** Does what {@code setAccessible} would, if the member's module were open. */
-  private static <T extends AccessibleObject> T unlocked(T member) throws NoSuchFieldException {
-    UNSAFE.putBoolean(
-        member,
-        UNSAFE.objectFieldOffset(AccessibleLayout.class.getDeclaredField("override")),
-        true);
+  public static <T extends AccessibleObject> T unlocked(T member) {
+    UNSAFE.putBoolean(member, offsetOf(AccessibleLayout.class, "override"), true);
     return member;
+  }
+
+  /** Where {@link #UNSAFE} finds a field that the class is known to have. */
+  public static long offsetOf(Class<?> owner, String field) {
+    try {
+      return UNSAFE.objectFieldOffset(owner.getDeclaredField(field));
+    } catch (NoSuchFieldException e) {
+      throw new LinkageError(owner.getName() + " has no " + field, e);
+    }
+  }
+
+  /** Sets the stack size of a thread that has not been started. */
+  public static void setStackSize(Thread thread, long bytes) {
+    Object holder =
+        Runtime.version().feature() < 19
+            ? thread
+            : UNSAFE.getObject(thread, offsetOf(Thread.class, "holder"));
+    Class<?> owner = holder instanceof Thread ? Thread.class : holder.getClass();
+    UNSAFE.putLong(holder, offsetOf(owner, "stackSize"), bytes);
   }
 
   /** Has the fields of {@link AccessibleObject}, which reflection hides, and so its layout. */

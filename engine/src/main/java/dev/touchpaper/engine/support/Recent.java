@@ -1,25 +1,25 @@
 package dev.touchpaper.engine.support;
 
+import java.lang.ref.SoftReference;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A map, safe for any thread, that keeps only the entries used most recently. */
+/**
+ * A cache, safe for any thread, of the entries used most recently. It holds them softly, so that it
+ * never takes memory that the program needs.
+ */
 public final class Recent<K, V> {
-  private final Map<K, V> entries;
+  private final int capacity;
+  private SoftReference<Map<K, V>> entries = new SoftReference<>(null);
 
   public Recent(int capacity) {
-    entries =
-        new LinkedHashMap<>(16, 0.75f, true) {
-          @Override
-          protected boolean removeEldestEntry(Map.Entry<K, V> eldest) {
-            return size() > capacity;
-          }
-        };
+    this.capacity = capacity;
   }
 
   public synchronized @Nullable V get(K key) {
-    return entries.get(key);
+    Map<K, V> held = entries.get();
+    return held == null ? null : held.get(key);
   }
 
   public synchronized void clear() {
@@ -27,6 +27,14 @@ public final class Recent<K, V> {
   }
 
   public synchronized void put(K key, V value) {
-    entries.put(key, value);
+    Map<K, V> held = entries.get();
+    if (held == null) {
+      held = new LinkedHashMap<>(16, 0.75f, true);
+      entries = new SoftReference<>(held);
+    }
+    held.put(key, value);
+    if (held.size() > capacity) {
+      held.remove(held.keySet().iterator().next());
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.shortcuts.bookkeeping;
 
+import dev.touchpaper.engine.support.SelfCheck;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Redirect;
@@ -46,6 +47,9 @@ public final class CallSiteHooks {
     if (match == null) {
       match = sparkPackages.findFirstIn(className);
       MATCHES.put(key, match);
+    } else if (SelfCheck.ON) {
+      SelfCheck.compare(
+          Shortcut.BOOKKEEPING, "a package", sparkPackages.findFirstIn(className), match);
     }
     return match;
   }

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.shortcuts.bookkeeping;
 
+import dev.touchpaper.engine.support.SelfCheck;
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Redirect;
 import java.util.Map;
@@ -21,6 +23,8 @@ public final class LoggerHooks {
     if (logger == null) {
       logger = LoggerFactory.getLogger(name);
       LOGGERS.put(name, logger);
+    } else if (SelfCheck.ON) {
+      SelfCheck.compare(Shortcut.BOOKKEEPING, "a logger", LoggerFactory.getLogger(name), logger);
     }
     return logger;
   }

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.shortcuts.casetable;
 
+import dev.touchpaper.engine.support.SelfCheck;
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.lang.UProperty;
 import com.ibm.icu.text.BreakIterator;
@@ -21,6 +22,10 @@ public final class CaseTableHooks {
     if (UCharacter.hasBinaryProperty(codePoint.codePointAt(0), UProperty.CASE_SENSITIVE)) {
       Shortcut.CASE_TABLE.ran();
       return UCharacter.toTitleCase(codePoint, words);
+    }
+    if (SelfCheck.ON) {
+      SelfCheck.compare(
+          Shortcut.CASE_TABLE, "a title case", UCharacter.toTitleCase(codePoint, words), codePoint);
     }
     return codePoint;
   }

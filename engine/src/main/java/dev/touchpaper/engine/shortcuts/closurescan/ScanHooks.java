@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.shortcuts.closurescan;
 
+import dev.touchpaper.engine.support.SelfCheck;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.touchpaper.engine.Shortcut;
@@ -45,7 +46,7 @@ public final class ScanHooks {
 
   @Instead(CLEANER + "#getClassReader")
   public static @Nullable ClassReader known(@Arg(0) Class<?> type) {
-    return READERS.get(type).get();
+    return SelfCheck.ON ? null : READERS.get(type).get();
   }
 
   @After(CLEANER + "#getClassReader")
@@ -54,6 +55,11 @@ public final class ScanHooks {
       @Nullable ClassReader reader, @Arg(0) Class<?> type) {
     if (reader == null || reader instanceof ScannedClass) {
       return reader;
+    }
+    ClassReader earlier = READERS.get(type).get();
+    if (SelfCheck.ON && earlier != null) {
+      SelfCheck.compare(Shortcut.CLOSURE_SCAN, "the class file of " + type, reader.b, earlier.b);
+      return earlier;
     }
     ClassReader scanned = new ScannedClass(reader.b);
     READERS.get(type).set(scanned);
@@ -75,9 +81,21 @@ public final class ScanHooks {
       reader.accept(visitor, flags);
     } else if (!scanned.mentionsReturn || scanned.methodsWithoutReturn.contains(target)) {
       Shortcut.CLOSURE_SCAN.ran();
+      if (SelfCheck.ON) {
+        requireNoReturn(reader, visitor, flags);
+      }
     } else {
       reader.accept(visitor, flags);
       scanned.methodsWithoutReturn.add(target);
+    }
+  }
+
+  private static void requireNoReturn(ClassReader reader, ClassVisitor finder, int flags) {
+    try {
+      reader.accept(finder, flags);
+      SelfCheck.agrees();
+    } catch (Exception e) { // Scala throws the finder's checked exception undeclared.
+      throw SelfCheck.differs(Shortcut.CLOSURE_SCAN, reader.getClassName() + " gives " + e);
     }
   }
 }

@@ -1,5 +1,8 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
+import dev.touchpaper.engine.support.SelfCheck;
+import java.nio.ByteBuffer;
+import java.util.TreeMap;
 import dev.touchpaper.engine.Shortcut;
 import java.util.Map;
 import org.codehaus.commons.compiler.CompileException;
@@ -39,6 +42,14 @@ final class RememberingEvaluator extends ClassBodyEvaluator {
     compilation = Compilations.find(source, parent);
     if (compilation != null) {
       Shortcut.COMPILE_ONCE.ran();
+      if (SelfCheck.ON) {
+        cook(fileName, source);
+        SelfCheck.compare(
+            Shortcut.COMPILE_ONCE,
+            "the bytecode of " + source,
+            comparable(super.getBytecodes()),
+            comparable(compilation.classFiles()));
+      }
       return;
     }
     RecordingLoader recorder = new RecordingLoader(parent);
@@ -47,6 +58,12 @@ final class RememberingEvaluator extends ClassBodyEvaluator {
     compilation =
         new Compilation(Map.copyOf(super.getBytecodes()), recorder.dependenciesOf(source));
     Compilations.keep(source, compilation);
+  }
+
+  private static Map<String, ByteBuffer> comparable(Map<String, byte[]> classFiles) {
+    Map<String, ByteBuffer> byName = new TreeMap<>();
+    classFiles.forEach((name, classFile) -> byName.put(name, ByteBuffer.wrap(classFile)));
+    return byName;
   }
 
   @Override

@@ -1,13 +1,11 @@
 package dev.touchpaper.engine.shortcuts.generateonce;
 
-import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.reflect.Scala;
-import dev.touchpaper.engine.support.Recent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,8 +14,10 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SpecificInternalRow;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
 import org.apache.spark.sql.catalyst.expressions.codegen.GenerateUnsafeProjection$;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
 import org.jspecify.annotations.Nullable;
@@ -31,20 +31,17 @@ public final class ProjectionHooks {
   private static final String INSTANTIATE = CODEGEN + "GeneratedClass#generate";
   private static final String SCALA_2_12 = "(Lscala/collection/Seq;Z)";
   private static final String SCALA_2_13 = "(Lscala/collection/immutable/Seq;Z)";
-  private static final Object[] NO_REFERENCES = {};
-  private static final Recent<List<Object>, GeneratedClass> CLASSES = new Recent<>(500);
+
+  private static final GeneratedClasses OF_COLUMNS = new GeneratedClasses(500);
+  private static final GeneratedClasses OF_STAGES = new GeneratedClasses(64);
 
   private ProjectionHooks() {}
 
+  /** This comes before Spark canonicalizes the expressions, which costs more than the lookup. */
   @Instead({"?" + UNSAFE + "generate" + SCALA_2_12, "?" + UNSAFE + "generate" + SCALA_2_13})
   public static @Nullable Object knownColumns(@Arg(0) Object expressions) {
-    List<Object> columns = columnsOf(expressions);
-    GeneratedClass generated = columns == null ? null : CLASSES.get(columns);
-    if (generated == null) {
-      return null;
-    }
-    Shortcut.GENERATE_ONCE.ran();
-    return generated.generate(NO_REFERENCES);
+    GeneratedClasses.Generated known = OF_COLUMNS.find(columnsOf(expressions), expressions);
+    return known == null ? null : known.newInstance();
   }
 
   @Instead({
@@ -53,8 +50,14 @@ public final class ProjectionHooks {
   })
   public static @Nullable Object known(
       @Self Object generator, @Arg(0) Object expressions, @Arg(1) boolean sharesSubexpressions) {
-    StageProjections.Generated known =
-        StageProjections.find(List.of(generator, sharesSubexpressions), expressions);
+    List<Object> columns =
+        generator instanceof GenerateUnsafeProjection$ ? columnsOf(expressions) : null;
+    GeneratedClasses.Generated known =
+        columns != null
+            ? OF_COLUMNS.find(columns, expressions)
+            : OF_STAGES.find(
+                StageProjections.key(List.of(generator, sharesSubexpressions), expressions),
+                expressions);
     return known == null ? null : known.newInstance();
   }
 
@@ -62,30 +65,16 @@ public final class ProjectionHooks {
       value = {UNSAFE + "create", MUTABLE + "create"},
       call = INSTANTIATE)
   public static Object remember(
-      GeneratedClass generated,
-      Object[] references,
-      @Self Object generator,
-      @Arg(0) Object expressions,
-      @Arg(1) boolean sharesSubexpressions) {
-    boolean mayCopyColumns =
-        generator instanceof GenerateUnsafeProjection$ && references.length == 0;
-    List<Object> columns = mayCopyColumns ? columnsOf(expressions) : null;
-    if (columns != null) {
-      CLASSES.put(columns, generated);
-    } else {
-      StageProjections.remember(
-          List.of(generator, sharesSubexpressions),
-          expressions,
-          generated,
-          Arrays.asList(references));
-    }
+      GeneratedClass generated, Object[] references, @Arg(0) Object expressions) {
+    GeneratedClasses.generated(expressions, generated, Arrays.asList(references));
     return generated.generate(references);
   }
 
   /** This kind, which makes objects of rows, has the row that it fills as its last reference. */
   @Instead(SAFE)
   public static @Nullable Object knownSafe(@Self Object generator, @Arg(0) Object expressions) {
-    StageProjections.Generated known = StageProjections.find(generator, expressions);
+    GeneratedClasses.Generated known =
+        OF_STAGES.find(StageProjections.key(generator, expressions), expressions);
     if (known == null) {
       return null;
     }
@@ -98,39 +87,35 @@ public final class ProjectionHooks {
 
   @Redirect(value = SAFE, call = INSTANTIATE)
   public static Object rememberSafe(
-      GeneratedClass generated,
-      Object[] references,
-      @Self Object generator,
-      @Arg(0) Object expressions) {
-    StageProjections.remember(
-        generator,
-        expressions,
-        generated,
-        Arrays.asList(references).subList(0, references.length - 1));
+      GeneratedClass generated, Object[] references, @Arg(0) Object expressions) {
+    GeneratedClasses.generated(
+        expressions, generated, Arrays.asList(references).subList(0, references.length - 1));
     return generated.generate(references);
+  }
+
+  @Before(CODEGEN + "CodeGenerator$#compile")
+  public static void compiling(@Arg(0) CodeAndComment code) {
+    GeneratedClasses.compiling(code.body());
   }
 
   @Before("org.apache.spark.SparkEnv#stop")
   public static void forgetStages() {
-    StageProjections.forget();
+    OF_STAGES.clear();
   }
 
-  /** Null unless each expression is a column. */
+  /** What decides the code of a projection that only copies columns; null for any other. */
   private static @Nullable List<Object> columnsOf(Object expressions) {
     List<Object> columns = new ArrayList<>();
     for (Expression expression : Scala.elements(expressions, Expression.class)) {
+      // User-defined types can be equal and yet stored differently.
       if (!((expression instanceof Alias alias ? alias.child() : expression)
               instanceof BoundReference column)
-          || hasUserDefinedType(column)) {
+          || column.dataType().existsRecursively(type -> type instanceof UserDefinedType)) {
         return null;
       }
       Collections.addAll(columns, column.ordinal(), column.dataType(), column.nullable());
     }
+    columns.add(SQLConf.get().methodSplitThreshold());
     return columns;
-  }
-
-  /** Such types can be equal and yet stored differently. */
-  static boolean hasUserDefinedType(Expression expression) {
-    return expression.dataType().existsRecursively(type -> type instanceof UserDefinedType);
   }
 }

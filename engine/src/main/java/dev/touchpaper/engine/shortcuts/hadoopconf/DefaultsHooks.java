@@ -1,5 +1,8 @@
 package dev.touchpaper.engine.shortcuts.hadoopconf;
 
+import dev.touchpaper.engine.support.SelfCheck;
+import dev.touchpaper.engine.serial.GraphComparison;
+import java.util.Optional;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
@@ -36,10 +39,12 @@ public final class DefaultsHooks {
     }
     List<Object> key = List.of(url, name, deprecations);
     List<?> items = PARSED.get(key);
-    if (items == null) {
-      PARSING.set(key);
-    } else {
+    if (items != null) {
       Shortcut.HADOOP_CONF.ran();
+    }
+    if (items == null || SelfCheck.ON) {
+      PARSING.set(key);
+      return null;
     }
     return items;
   }
@@ -57,6 +62,14 @@ public final class DefaultsHooks {
     List<Object> key = PARSING.get();
     if (key != null) {
       PARSING.remove();
+      List<?> earlier = SelfCheck.ON ? PARSED.get(key) : null;
+      if (earlier != null) {
+        SelfCheck.compare(
+            Shortcut.HADOOP_CONF,
+            "the difference in " + key.get(1),
+            Optional.empty(),
+            GraphComparison.difference(items, earlier));
+      }
       PARSED.put(key, items);
     }
     return items;

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.shortcuts.hadoopconf;
 
+import dev.touchpaper.engine.support.SelfCheck;
+import dev.touchpaper.engine.Shortcut;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.touchpaper.engine.hook.Redirect;
@@ -33,12 +35,18 @@ public final class WritableHooks {
     }
     byte[] compressed = COMPRESSED.get(Arrays.asList(sources));
     if (compressed == null) {
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      WritableUtils.writeCompressedStringArray(new DataOutputStream(bytes), sources);
-      compressed = bytes.toByteArray();
+      compressed = compress(sources);
       COMPRESSED.put(Arrays.asList(sources.clone()), compressed);
+    } else if (SelfCheck.ON) {
+      SelfCheck.compare(Shortcut.HADOOP_CONF, "a list of sources", compress(sources), compressed);
     }
     out.write(compressed);
+  }
+
+  private static byte[] compress(String[] sources) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    WritableUtils.writeCompressedStringArray(new DataOutputStream(bytes), sources);
+    return bytes.toByteArray();
   }
 
   @Redirect(
@@ -53,12 +61,17 @@ public final class WritableHooks {
     in.readFully(compressed, Integer.BYTES, length);
     String source = EXPANDED.get(ByteBuffer.wrap(compressed));
     if (source == null) {
-      source =
-          WritableUtils.readCompressedString(
-              new DataInputStream(new ByteArrayInputStream(compressed)));
+      source = expand(compressed);
       EXPANDED.put(ByteBuffer.wrap(compressed), source);
+    } else if (SelfCheck.ON) {
+      SelfCheck.compare(Shortcut.HADOOP_CONF, "a source", expand(compressed), source);
     }
     return source;
+  }
+
+  private static String expand(byte[] compressed) throws IOException {
+    return WritableUtils.readCompressedString(
+        new DataInputStream(new ByteArrayInputStream(compressed)));
   }
 
   /** Hadoop's way goes through a {@code CharsetEncoder} and three buffers for each string. */

@@ -61,6 +61,10 @@ final class MemoryFile extends File {
     return taken;
   }
 
+  byte[] copy() {
+    return Arrays.copyOf(content, size);
+  }
+
   void copyTo(OutputStream out) throws IOException {
     out.write(content, 0, size);
   }

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.shortcuts.memoryshuffle;
 
+import dev.touchpaper.engine.support.SelfCheck;
+import java.io.IOException;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Arg;
@@ -68,14 +70,16 @@ public final class OutputHooks {
           (data == null ? 0 : data.length()) + (lengths.length + 1L) * Integer.BYTES)) {
         return false;
       }
-      Store.MapOutput output =
-          new Store.MapOutput(data == null ? new byte[0] : ((MemoryFile) data).take(), lengths);
+      Store.MapOutput output = new Store.MapOutput(contentOf((MemoryFile) data), lengths);
       earlier = current.outputs.putIfAbsent(id, output);
       if (earlier == null) {
         Shortcut.MEMORY_SHUFFLE.ran();
-        return true;
+        return !SelfCheck.ON; // The self-check has Spark write its files too.
       }
       current.release(output.size());
+    }
+    if (SelfCheck.ON) {
+      return false;
     }
     // As on disk, the first attempt to finish stands, and a later one takes on its lengths.
     earlier.copyLengthsTo(lengths);
@@ -83,6 +87,13 @@ public final class OutputHooks {
       data.delete();
     }
     return true;
+  }
+
+  private static byte[] contentOf(@Nullable MemoryFile data) {
+    if (data == null) {
+      return new byte[0];
+    }
+    return SelfCheck.ON ? data.copy() : data.take();
   }
 
   /** The sorting writer's single file is the output as it stands, and would be renamed. */
@@ -98,6 +109,21 @@ public final class OutputHooks {
 
   @Instead(RESOLVER + "#getBlockData")
   public static @Nullable ManagedBuffer read(@Arg(0) BlockId block) {
+    return SelfCheck.ON ? null : inMemory(block);
+  }
+
+  @After(RESOLVER + "#getBlockData")
+  public static ManagedBuffer checkRead(ManagedBuffer onDisk, @Arg(0) BlockId block)
+      throws IOException {
+    ManagedBuffer inMemory = SelfCheck.ON ? inMemory(block) : null;
+    if (inMemory != null) {
+      SelfCheck.compare(
+          Shortcut.MEMORY_SHUFFLE, block.name(), onDisk.nioByteBuffer(), inMemory.nioByteBuffer());
+    }
+    return onDisk;
+  }
+
+  private static @Nullable ManagedBuffer inMemory(BlockId block) {
     if (block instanceof ShuffleBlockId one) {
       return read(one.shuffleId(), one.mapId(), one.reduceId(), one.reduceId() + 1);
     }
@@ -123,6 +149,6 @@ public final class OutputHooks {
       return false;
     }
     current.release(output.size());
-    return true;
+    return !SelfCheck.ON;
   }
 }

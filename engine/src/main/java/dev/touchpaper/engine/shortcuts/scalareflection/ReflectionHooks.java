@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.shortcuts.scalareflection;
 
+import dev.touchpaper.engine.support.SelfCheck;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
@@ -19,33 +20,40 @@ public final class ReflectionHooks {
   private static final String ENCODER_FOR =
       "org.apache.spark.sql.catalyst.ScalaReflection$#encoderFor(Lscala/reflect/api/Types$TypeApi;Z)";
 
-  /** Softly, since the types hold on to class loaders. */
-  private static volatile SoftReference<Recent<List<Object>, Object>> encoders =
-      new SoftReference<>(null);
+  private static final Recent<List<Object>, Object> ENCODERS = new Recent<>(512);
 
   private ReflectionHooks() {}
 
   @Instead(ENCODER_FOR)
   public static @Nullable Object known(@Arg(0) Object type, @Arg(1) boolean rowsAllowed) {
-    Object encoder = encoders().get(key(type, rowsAllowed));
+    Object encoder = ENCODERS.get(key(type, rowsAllowed));
     if (encoder != null) {
       Shortcut.SCALA_REFLECTION.ran();
     }
-    return encoder;
+    return SelfCheck.ON ? null : encoder;
   }
 
   @After(ENCODER_FOR)
   public static Object remember(Object encoder, @Arg(0) Object type, @Arg(1) boolean rowsAllowed) {
-    if (!encoder.toString().contains("UDTEncoder")) {
-      encoders().put(key(type, rowsAllowed), encoder);
+    Object earlier = ENCODERS.get(key(type, rowsAllowed));
+    if (earlier != null) {
+      if (SelfCheck.ON) {
+        SelfCheck.compare(
+            Shortcut.SCALA_REFLECTION, "the encoder", describe(encoder), describe(earlier));
+      }
+    } else if (!encoder.toString().contains("UDTEncoder")) {
+      ENCODERS.put(key(type, rowsAllowed), encoder);
     }
     return encoder;
   }
 
   @Always
-  @Before("org.apache.spark.sql.types.UDTRegistration$#register")
+  @Before({
+    "org.apache.spark.sql.types.UDTRegistration$#register",
+    "org.apache.spark.sql.catalyst.encoders.OuterScopes$#addOuterScope"
+  })
   public static void forget() {
-    encoders.clear();
+    ENCODERS.clear();
   }
 
   /** All that Scala's reflection would do with the name, once it had started. */
@@ -58,13 +66,9 @@ public final class ReflectionHooks {
     return Arrays.asList(type, rowsAllowed, Thread.currentThread().getContextClassLoader());
   }
 
-  private static Recent<List<Object>, Object> encoders() {
-    Recent<List<Object>, Object> known = encoders.get();
-    if (known == null) {
-      known = new Recent<>(512);
-      encoders = new SoftReference<>(known);
-    }
-    return known;
+  /** An inner class's encoder has a new function, each time, that returns the outer object. */
+  private static String describe(Object encoder) {
+    return encoder.toString().replaceAll("@\\p{XDigit}+", "");
   }
 
   @Always

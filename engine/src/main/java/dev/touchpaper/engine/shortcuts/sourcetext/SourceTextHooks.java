@@ -1,20 +1,37 @@
 package dev.touchpaper.engine.shortcuts.sourcetext;
 
 import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Self;
+import dev.touchpaper.engine.support.SelfCheck;
 import org.apache.spark.sql.catalyst.expressions.codegen.Block;
 import org.jspecify.annotations.Nullable;
 
 /** Where code generation calls them. */
 public final class SourceTextHooks {
   private static final String CODEGEN = "org.apache.spark.sql.catalyst.expressions.codegen.";
+  private static final String TEXT = CODEGEN + "Block#toString()";
+  private static final String STRIP = CODEGEN + "CodeFormatter$#stripExtraNewLinesAndComments";
 
   private SourceTextHooks() {}
 
-  @Instead(CODEGEN + "Block#toString()")
+  @Instead(TEXT)
   public static @Nullable String text(@Self Block block) {
+    return SelfCheck.ON ? null : textOf(block);
+  }
+
+  @After(TEXT)
+  public static String checkText(String sparks, @Self Block block) {
+    String text = SelfCheck.ON ? textOf(block) : null;
+    if (text != null) {
+      SelfCheck.compare(Shortcut.SOURCE_TEXT, "a block of code", sparks, text);
+    }
+    return sparks;
+  }
+
+  private static @Nullable String textOf(Block block) {
     String code = block.code();
     // Scala versions disagree on whether these end a line.
     if (block._marginChar().isEmpty() || code.indexOf('\r') >= 0 || code.indexOf('\f') >= 0) {
@@ -23,9 +40,18 @@ public final class SourceTextHooks {
     return SourceText.stripMargin(code, (Character) block._marginChar().get()).trim();
   }
 
-  @Instead(CODEGEN + "CodeFormatter$#stripExtraNewLinesAndComments")
-  public static String withoutComments(@Arg(0) String source) {
+  @Instead(STRIP)
+  public static @Nullable String withoutComments(@Arg(0) String source) {
     Shortcut.SOURCE_TEXT.ran();
-    return SourceText.stripCommentsAndBlankLines(source);
+    return SelfCheck.ON ? null : SourceText.stripCommentsAndBlankLines(source);
+  }
+
+  @After(STRIP)
+  public static String checkWithoutComments(String sparks, @Arg(0) String source) {
+    if (SelfCheck.ON) {
+      SelfCheck.compare(
+          Shortcut.SOURCE_TEXT, "the code", sparks, SourceText.stripCommentsAndBlankLines(source));
+    }
+    return sparks;
   }
 }

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
+import dev.touchpaper.engine.serial.CompactForm;
+import dev.touchpaper.engine.support.SelfCheck;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
@@ -56,7 +58,7 @@ public final class TaskCopyHooks {
       call = "org.apache.spark.serializer.SerializerInstance#serialize")
   public static ByteBuffer serializeTask(
       SerializerInstance serializer, Object task, ClassTag<Object> tag) {
-    ByteBuffer compact = write(serializer, task, Buffer.LARGEST);
+    ByteBuffer compact = write(serializer, task, CompactForm.LARGEST);
     return compact == null ? serializer.serialize(task, tag) : compact;
   }
 
@@ -85,21 +87,22 @@ public final class TaskCopyHooks {
     if (root == null || loader == null || serializer.getClass() != JavaSerializerInstance.class) {
       return null;
     }
-    try {
-      ByteBuffer compact = GraphWriter.write(root, loader, limit);
-      Shortcut.TASK_COPY.ran();
-      return compact;
-    } catch (Throwable e) {
-
-      return null; // Java serialization now succeeds, or fails as it would have.
+    ByteBuffer compact = CompactForm.write(root, loader, limit);
+    if (compact == null) {
+      return null;
     }
+    Shortcut.TASK_COPY.ran();
+    if (SelfCheck.ON) {
+      CopyCheck.compare(serializer, root, compact, loader);
+    }
+    return compact;
   }
 
   /** Always, because a task may still be running when its context has stopped. */
   @Always
   @Instead("org.apache.spark.serializer.JavaSerializerInstance#deserialize(")
   public static @Nullable Object deserialize(@Arg(0) ByteBuffer bytes) throws Throwable {
-    return GraphReader.canRead(bytes) ? GraphReader.read(bytes) : null;
+    return CompactForm.canRead(bytes) ? CompactForm.read(bytes) : null;
   }
 
   @Always
@@ -110,7 +113,7 @@ public final class TaskCopyHooks {
     boolean compact =
         serializer instanceof JavaSerializerInstance
             && chunks.length > 0
-            && GraphReader.canRead(chunks[0]);
-    return compact ? GraphReader.read(bytes.toByteBuffer()) : null;
+            && CompactForm.canRead(chunks[0]);
+    return compact ? CompactForm.read(bytes.toByteBuffer()) : null;
   }
 }

@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.$colon$colon;

@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -54,7 +54,7 @@ class GraphCopyTest {
   }
 
   private static Object copy(Object original) throws Throwable {
-    return GraphReader.read(GraphWriter.write(original, LOADER, 1 << 24));
+    return GraphReader.read(new GraphWriter(LOADER, 1 << 24, false).message(original));
   }
 
   private static byte[] serialized(Object object) throws IOException {
@@ -147,23 +147,6 @@ class GraphCopyTest {
   }
 
   @Test
-  void randomGraphsWithCyclesAndSharing() throws Throwable {
-    Random random = new Random(2);
-    for (int round = 0; round < 200; round++) {
-      List<Object> pool = new ArrayList<>(values());
-      List<Node> nodes = random.longs(1 + random.nextInt(20)).mapToObj(Node::new).toList();
-      pool.addAll(nodes);
-      pool.add(new ArrayList<>(nodes));
-      pool.add(nodes.toArray());
-      for (Node node : nodes) {
-        node.left = pool.get(random.nextInt(pool.size()));
-        node.right = pool.get(pool.size() - 1 - random.nextInt(nodes.size() + 2));
-      }
-      assertCopiesAsJavaDoes(nodes.get(0));
-    }
-  }
-
-  @Test
   void transientFieldsAreResetAndPlainSuperclassesConstructed() throws Throwable {
     Node node = new Node(1);
     node.setByConstructor = 8;
@@ -195,26 +178,18 @@ class GraphCopyTest {
   static List<Object> unusual() {
     Node cycle = new Node(0);
     cycle.left = ScalaLists.prepend(cycle, ScalaLists.empty());
-    Node deep = new Node(0);
-    for (int i = 0; i < 600; i++) {
-      Node outer = new Node(i);
-      outer.left = deep;
-      deep = outer;
-    }
     return List.of(
-        new Object(), new Point(1), new SelfWritten(), cycle.left, deep, new byte[1 << 24]);
+        new Object(), new Point(1), new SelfWritten(), cycle.left, new byte[1 << 24]);
   }
 
   @ParameterizedTest(name = "{index}")
   @MethodSource("unusual")
   void whatIsUnusualIsLeftToJava(Object value) {
-    assertThatThrownBy(() -> copy(value)).isInstanceOf(Unusual.class);
+    assertThatThrownBy(() -> copy(value)).isInstanceOf(Unsupported.class);
   }
 
   @Test
   void aClassThatTasksCannotSeeIsLeftToJava() {
-    assertThatThrownBy(
-            () -> GraphWriter.write(new Node(1), ClassLoader.getPlatformClassLoader(), 1000))
-        .isInstanceOf(Unusual.class);
+    assertThat(CompactForm.write(new Node(1), ClassLoader.getPlatformClassLoader(), 1000)).isNull();
   }
 }

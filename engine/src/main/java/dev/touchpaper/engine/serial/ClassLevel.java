@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
 import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 
@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
 import sun.reflect.ReflectionFactory;
 
 /** What one serializable class, without its superclasses, adds to an object's serial form. */
-final class Slot {
+final class ClassLevel {
   /** The offset of a field that {@code serialPersistentFields} names but the class lacks. */
   static final long UNBOUND = -1;
 
-  private static final ClassValue<Slot> SLOTS =
+  private static final ClassValue<ClassLevel> LEVELS =
       new ClassValue<>() {
         @Override
-        protected Slot computeValue(Class<?> type) {
-          return new Slot(type);
+        protected ClassLevel computeValue(Class<?> type) {
+          return new ClassLevel(type);
         }
       };
 
@@ -44,11 +44,11 @@ final class Slot {
   final @Nullable MethodHandle writeObject;
   final @Nullable MethodHandle readObject;
 
-  static Slot of(Class<?> type) {
-    return SLOTS.get(type);
+  static ClassLevel of(Class<?> type) {
+    return LEVELS.get(type);
   }
 
-  private Slot(Class<?> type) {
+  private ClassLevel(Class<?> type) {
     this.type = type;
     Map<String, Field> declared = new HashMap<>();
     List<ObjectStreamField> serial = new ArrayList<>();

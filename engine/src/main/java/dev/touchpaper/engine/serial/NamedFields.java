@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,34 +9,34 @@ import java.io.ObjectStreamClass;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of one slot, for methods that write or read them by name. */
+/** The fields of one level, for methods that write or read them by name. */
 final class NamedFields {
-  private final Slot slot;
+  private final ClassLevel level;
 
   /**
    * For each primitive field, an array of its type with its one value; for the others, the value.
    */
   private final @Nullable Object[] values;
 
-  NamedFields(Slot slot) {
-    this.slot = slot;
-    this.values = new Object[slot.fields.length];
-    for (int i = 0; i < slot.widths.length; i++) {
-      values[i] = java.lang.reflect.Array.newInstance(slot.types[i], 1);
+  NamedFields(ClassLevel level) {
+    this.level = level;
+    this.values = new Object[level.fields.length];
+    for (int i = 0; i < level.widths.length; i++) {
+      values[i] = java.lang.reflect.Array.newInstance(level.types[i], 1);
     }
   }
 
   /** Writes the primitive values, and returns the others. */
   @Nullable Object[] writePrimitives(Buffer out) {
-    for (int i = 0; i < slot.widths.length; i++) {
+    for (int i = 0; i < level.widths.length; i++) {
       out.putElements(requireNonNull(values[i]));
     }
-    return Arrays.copyOfRange(values, slot.widths.length, values.length);
+    return Arrays.copyOfRange(values, level.widths.length, values.length);
   }
 
   void read(Buffer in, GraphReader reader) throws Throwable {
     for (int i = 0; i < values.length; i++) {
-      if (i < slot.widths.length) {
+      if (i < level.widths.length) {
         in.getElements(requireNonNull(values[i]));
       } else {
         values[i] = reader.read();
@@ -45,7 +45,7 @@ final class NamedFields {
   }
 
   private Object cell(String name) {
-    return requireNonNull(values[slot.indexOf(name)]);
+    return requireNonNull(values[level.indexOf(name)]);
   }
 
   ObjectOutputStream.PutField forWriting() {
@@ -92,13 +92,13 @@ final class NamedFields {
 
       @Override
       public void put(String name, @Nullable Object value) {
-        values[slot.indexOf(name)] = value;
+        values[level.indexOf(name)] = value;
       }
 
       @Override
       @Deprecated
       public void write(ObjectOutput out) {
-        throw new Unusual("PutField.write");
+        throw new Unsupported("PutField.write");
       }
     };
   }
@@ -147,7 +147,7 @@ final class NamedFields {
 
       @Override
       public @Nullable Object get(String name, @Nullable Object absent) {
-        return values[slot.indexOf(name)];
+        return values[level.indexOf(name)];
       }
 
       @Override
@@ -157,7 +157,7 @@ final class NamedFields {
 
       @Override
       public ObjectStreamClass getObjectStreamClass() {
-        return ObjectStreamClass.lookup(slot.type);
+        return ObjectStreamClass.lookup(level.type);
       }
     };
   }

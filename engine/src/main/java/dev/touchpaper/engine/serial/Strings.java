@@ -1,5 +1,6 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
+import dev.touchpaper.engine.support.JdkInternals;
 import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 
 import java.util.Arrays;
@@ -8,9 +9,9 @@ import java.util.Arrays;
  * Writes and reads strings as the bytes that they already are. Generated code makes for long ones.
  */
 final class Strings {
-  private static final long VALUE = offsetOf("value");
-  private static final long CODER = offsetOf("coder");
-  private static final long HASH = offsetOf("hash");
+  private static final long VALUE = JdkInternals.offsetOf(String.class, "value");
+  private static final long CODER = JdkInternals.offsetOf(String.class, "coder");
+  private static final long HASH = JdkInternals.offsetOf(String.class, "hash");
 
   private Strings() {}
 
@@ -31,13 +32,5 @@ final class Strings {
     int start = in.skip(in.getInt());
     UNSAFE.putObject(text, VALUE, Arrays.copyOfRange(in.bytes, start, in.position));
     return text.isEmpty() ? "" : text; // As Java serialization does.
-  }
-
-  private static long offsetOf(String field) {
-    try {
-      return UNSAFE.objectFieldOffset(String.class.getDeclaredField(field));
-    } catch (NoSuchFieldException e) {
-      throw new LinkageError("String has no " + field, e);
-    }
   }
 }

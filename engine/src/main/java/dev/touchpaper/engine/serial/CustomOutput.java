@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,7 +25,7 @@ final class CustomOutput extends ObjectOutputStream {
 
   private int blockStart = NO_BLOCK;
   private @Nullable Object object;
-  private @Nullable Slot slot;
+  private @Nullable ClassLevel level;
   private @Nullable NamedFields named;
 
   CustomOutput(GraphWriter writer, Buffer out) throws IOException {
@@ -45,21 +45,21 @@ final class CustomOutput extends ObjectOutputStream {
     putTag(Tag.END);
   }
 
-  void writeSlot(Object owner, Slot ownerSlot) throws Throwable {
+  void writeLevel(Object owner, ClassLevel ownerLevel) throws Throwable {
     Object outerObject = object;
-    Slot outerSlot = slot;
+    ClassLevel outerLevel = level;
     NamedFields outerNamed = named;
     object = owner;
-    slot = ownerSlot;
+    level = ownerLevel;
     named = null;
-    if (ownerSlot.writeObject == null) {
+    if (ownerLevel.writeObject == null) {
       defaultWriteObject();
     } else {
-      ownerSlot.writeObject.invokeExact(owner, (Object) this);
+      ownerLevel.writeObject.invokeExact(owner, (Object) this);
     }
     finish();
     object = outerObject;
-    slot = outerSlot;
+    level = outerLevel;
     named = outerNamed;
   }
 
@@ -77,10 +77,10 @@ final class CustomOutput extends ObjectOutputStream {
 
   @Override
   public void defaultWriteObject() {
-    if (failure == null && requireNonNull(slot).fields.length > 0) {
+    if (failure == null && requireNonNull(level).fields.length > 0) {
       putTag(Tag.FIELDS);
       try {
-        writer.writeFields(requireNonNull(object), slot);
+        writer.writeFields(requireNonNull(object), level);
       } catch (Throwable e) {
         failure = e;
       }
@@ -90,7 +90,7 @@ final class CustomOutput extends ObjectOutputStream {
   @Override
   public PutField putFields() {
     if (named == null) {
-      named = new NamedFields(requireNonNull(slot));
+      named = new NamedFields(requireNonNull(level));
     }
     return named.forWriting();
   }
@@ -207,16 +207,16 @@ final class CustomOutput extends ObjectOutputStream {
 
   @Override
   public void close() {
-    throw new Unusual("a stream closed from within");
+    throw new Unsupported("a stream closed from within");
   }
 
   @Override
   public void reset() {
-    throw new Unusual("a stream reset from within");
+    throw new Unsupported("a stream reset from within");
   }
 
   @Override
   public void writeUnshared(Object value) {
-    throw new Unusual("an unshared object");
+    throw new Unsupported("an unshared object");
   }
 }

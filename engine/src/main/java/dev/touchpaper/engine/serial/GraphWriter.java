@@ -1,5 +1,6 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
+import dev.touchpaper.engine.support.ThreadStacks;
 import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 
 import java.io.Externalizable;
@@ -11,36 +12,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes an object graph in the compact form. */
 final class GraphWriter {
-  /** Past this, Java serialization may overflow the stack, and must get its chance to. */
-  private static final int MAX_DEPTH = 500;
+  /**
+   * Fully compiled, Java serialization takes a little over 512 bytes of stack for each level of a
+   * graph. Past this depth it overflows the stack, and must get its chance to.
+   */
+  static final long MAX_DEPTH = ThreadStacks.DEFAULT_BYTES / 512;
 
   /** Stands for an object that the reader will not have until all that it holds has been read. */
   private static final Integer UNFINISHED = -1;
 
-  private final Buffer out;
+  private final Buffer out = new Buffer(new byte[2048], 0);
   private final ClassLoader taskLoader;
   private final int limit;
+  private final boolean librariesOnly;
   private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>(256);
   private @Nullable CustomOutput custom;
   private int count;
   private int depth;
 
-  private GraphWriter(Buffer out, ClassLoader taskLoader, int limit) {
-    this.limit = limit;
-    this.out = out;
+  GraphWriter(ClassLoader taskLoader, int limit, boolean librariesOnly) {
     this.taskLoader = taskLoader;
+    this.limit = limit;
+    this.librariesOnly = librariesOnly;
   }
 
   /**
    * Writes a whole message.
    *
-   * @throws Unusual if the graph needs Java serialization, or more than {@code limit} bytes
+   * @throws Unsupported if the graph needs Java serialization, or more than {@code limit} bytes
    */
-  static ByteBuffer write(@Nullable Object root, ClassLoader taskLoader, int limit)
-      throws Throwable {
-    Buffer out = new Buffer(new byte[2048], 0);
+  ByteBuffer message(@Nullable Object root) throws Throwable {
     out.putByte(Tag.MAGIC);
-    new GraphWriter(out, taskLoader, limit).write(root);
+    write(root);
     return ByteBuffer.wrap(out.bytes, 0, out.position);
   }
 
@@ -52,7 +55,7 @@ final class GraphWriter {
     Integer number = numbers.get(object);
     if (number != null) {
       if (number < 0) {
-        throw new Unusual("a cycle through a " + object.getClass().getName());
+        throw new Unsupported("a cycle through a " + object.getClass().getName());
       }
       out.putByte(Tag.SEEN);
       out.putInt(number);
@@ -60,9 +63,13 @@ final class GraphWriter {
       writeShape(Tag.CLASS, Shape.of(type));
     } else {
       if (++depth > MAX_DEPTH) {
-        throw new Unusual("a very deep graph");
+        throw new Unsupported("a very deep graph");
       }
       Shape shape = Shape.of(object.getClass());
+      if ((librariesOnly && !shape.isLibrary)
+          || (shape.needsJavaSerializer && !RepeatableWrites.hasJavaSerializer())) {
+        throw new Unsupported(shape.type.getName());
+      }
       if (shape.writeReplace == null) {
         writeNew(object, object, shape);
       } else {
@@ -70,7 +77,7 @@ final class GraphWriter {
       }
       depth--;
       if (out.position > limit) {
-        throw new Unusual("more than " + limit + " bytes");
+        throw new Unsupported("more than " + limit + " bytes");
       }
     }
   }
@@ -81,7 +88,7 @@ final class GraphWriter {
     while (shape.writeReplace != null) {
       object = (Object) shape.writeReplace.invokeExact(object);
       if (object == null || numbers.containsKey(object)) {
-        throw new Unusual(shape.type.getName() + " replaced by a shared object");
+        throw new Unsupported(shape.type.getName() + " replaced by a shared object");
       }
       if (object.getClass() == shape.type) {
         break;
@@ -132,15 +139,15 @@ final class GraphWriter {
       }
       case EXTERNALIZABLE -> custom().writeExternal((Externalizable) object);
       case FIELDS -> {
-        for (Slot slot : shape.slots) {
-          if (slot.isCustom()) {
-            custom().writeSlot(object, slot);
+        for (ClassLevel level : shape.levels) {
+          if (level.isCustom()) {
+            custom().writeLevel(object, level);
           } else {
-            writeFields(object, slot);
+            writeFields(object, level);
           }
         }
       }
-      case UNUSUAL -> throw new Unusual(shape.type.getName());
+      case UNSUPPORTED -> throw new Unsupported(shape.type.getName());
     }
     if (builtLast) {
       numbers.put(original, number);
@@ -150,21 +157,21 @@ final class GraphWriter {
 
   private void writeShape(byte tag, Shape shape) {
     if (!shape.isVisibleFrom(taskLoader)) {
-      throw new Unusual(shape.type.getName() + " in a loader of its own");
+      throw new Unsupported(shape.type.getName() + " in a loader of its own");
     }
     out.putByte(tag);
     out.putInt(shape.id);
   }
 
-  void writeFields(Object object, Slot slot) throws Throwable {
-    if (slot.hasUnboundFields) {
-      throw new Unusual(slot.type.getName());
+  void writeFields(Object object, ClassLevel level) throws Throwable {
+    if (level.hasUnboundFields) {
+      throw new Unsupported(level.type.getName());
     }
-    if (slot.primitiveBytes > 0) {
-      out.putPrimitives(object, slot);
+    if (level.primitiveBytes > 0) {
+      out.putPrimitives(object, level);
     }
-    long[] offsets = slot.offsets;
-    for (int i = slot.widths.length; i < offsets.length; i++) {
+    long[] offsets = level.offsets;
+    for (int i = level.widths.length; i < offsets.length; i++) {
       write(UNSAFE.getObject(object, offsets[i]));
     }
   }

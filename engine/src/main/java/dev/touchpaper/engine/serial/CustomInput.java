@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,7 +17,7 @@ final class CustomInput extends ObjectInputStream {
   private final Buffer in;
   private int leftInBlock;
   private @Nullable Object object;
-  private @Nullable Slot slot;
+  private @Nullable ClassLevel level;
 
   CustomInput(GraphReader reader, Buffer in) throws IOException {
     this.reader = reader;
@@ -29,19 +29,19 @@ final class CustomInput extends ObjectInputStream {
     skipRest();
   }
 
-  void readSlot(Object owner, Slot ownerSlot) throws Throwable {
+  void readLevel(Object owner, ClassLevel ownerLevel) throws Throwable {
     Object outerObject = object;
-    Slot outerSlot = slot;
+    ClassLevel outerLevel = level;
     object = owner;
-    slot = ownerSlot;
-    if (ownerSlot.readObject == null) {
+    level = ownerLevel;
+    if (ownerLevel.readObject == null) {
       defaultReadObject();
     } else {
-      ownerSlot.readObject.invokeExact(owner, (Object) this);
+      ownerLevel.readObject.invokeExact(owner, (Object) this);
     }
     skipRest();
     object = outerObject;
-    slot = outerSlot;
+    level = outerLevel;
   }
 
   /** A reading method may leave some of what was written. */
@@ -83,7 +83,7 @@ final class CustomInput extends ObjectInputStream {
   public void defaultReadObject() {
     if (takeTag(Tag.FIELDS)) {
       try {
-        reader.readFields(requireNonNull(object), requireNonNull(slot));
+        reader.readFields(requireNonNull(object), requireNonNull(level));
       } catch (Throwable e) {
         throw Rethrow.asIs(e);
       }
@@ -92,7 +92,7 @@ final class CustomInput extends ObjectInputStream {
 
   @Override
   public GetField readFields() {
-    NamedFields named = new NamedFields(requireNonNull(slot));
+    NamedFields named = new NamedFields(requireNonNull(level));
     if (takeTag(Tag.FIELDS)) {
       try {
         named.read(in, reader);

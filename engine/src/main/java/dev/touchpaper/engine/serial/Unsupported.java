@@ -1,10 +1,10 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
 /** The object graph must be left to Java serialization. */
-final class Unusual extends RuntimeException {
+final class Unsupported extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  Unusual(String reason) {
+  Unsupported(String reason) {
     super(reason, null, false, false);
   }
 }

@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
 import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 
@@ -10,7 +10,6 @@ import sun.misc.Unsafe;
 final class Buffer {
   private static final long BYTES = Unsafe.ARRAY_BYTE_BASE_OFFSET;
 
-  static final int LARGEST = 1 << 28;
 
   byte[] bytes;
   int position;
@@ -29,8 +28,8 @@ final class Buffer {
   int claim(long count) {
     int start = position;
     if (count > bytes.length - start) {
-      if (count > LARGEST - start) {
-        throw new Unusual("a very large graph");
+      if (count > CompactForm.LARGEST - start) {
+        throw new Unsupported("a very large graph");
       }
       bytes = Arrays.copyOf(bytes, (int) Math.max(2L * bytes.length, start + count));
     }
@@ -66,20 +65,21 @@ final class Buffer {
     return start;
   }
 
-  /** Copies an object's primitive fields, of one slot, to the position. */
-  void putPrimitives(Object from, Slot slot) {
-    long at = BYTES + claim(slot.primitiveBytes);
-    for (int i = 0; i < slot.widths.length; at += slot.widths[i++]) {
-      move(slot.widths[i], from, slot.offsets[i], bytes, at);
+  /** Copies an object's primitive fields, of one level, to the position. */
+  void putPrimitives(Object from, ClassLevel level) {
+    long at = BYTES + claim(level.primitiveBytes);
+    for (int i = 0; i < level.widths.length; at += level.widths[i++]) {
+      move(level.widths[i], from, level.offsets[i], bytes, at);
+      canonicalizeNan(level.types[i], at);
     }
   }
 
   /** Copies the primitive fields that were {@link #skip}ped at {@code start} into an object. */
-  void getPrimitives(int start, Object to, Slot slot) {
+  void getPrimitives(int start, Object to, ClassLevel level) {
     long at = BYTES + start;
-    for (int i = 0; i < slot.widths.length; at += slot.widths[i++]) {
-      if (slot.offsets[i] != Slot.UNBOUND) {
-        move(slot.widths[i], bytes, at, to, slot.offsets[i]);
+    for (int i = 0; i < level.widths.length; at += level.widths[i++]) {
+      if (level.offsets[i] != ClassLevel.UNBOUND) {
+        move(level.widths[i], bytes, at, to, level.offsets[i]);
       }
     }
   }
@@ -89,6 +89,21 @@ final class Buffer {
     long size = sizeOf(array);
     long at = BYTES + claim(size);
     UNSAFE.copyMemory(array, UNSAFE.arrayBaseOffset(array.getClass()), bytes, at, size);
+    Class<?> type = array.getClass().getComponentType();
+    if (type == double.class || type == float.class) {
+      for (long end = at + size, width = widthOf(type); at < end; at += width) {
+        canonicalizeNan(type, at);
+      }
+    }
+  }
+
+  /** Java serialization writes every NaN with the same bits. */
+  private void canonicalizeNan(Class<?> type, long at) {
+    if (type == double.class) {
+      UNSAFE.putLong(bytes, at, Double.doubleToLongBits(UNSAFE.getDouble(bytes, at)));
+    } else if (type == float.class) {
+      UNSAFE.putInt(bytes, at, Float.floatToIntBits(UNSAFE.getFloat(bytes, at)));
+    }
   }
 
   /** Fills an array of primitives from the position. */

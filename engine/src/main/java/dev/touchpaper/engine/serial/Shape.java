@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
 import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 import static java.util.Objects.requireNonNull;
@@ -41,7 +41,7 @@ final class Shape {
     EXTERNALIZABLE,
     FIELDS,
     /** Left to Java serialization. */
-    UNUSUAL
+    UNSUPPORTED
   }
 
   private static final ClassValue<Shape> SHAPES =
@@ -58,9 +58,11 @@ final class Shape {
   final Class<?> type;
   final Kind kind;
   final int id;
+  final boolean isLibrary;
+  final boolean needsJavaSerializer;
 
   /** From the topmost serializable class down. */
-  Slot[] slots = {};
+  ClassLevel[] levels = {};
 
   boolean hasCustomReader;
   @Nullable MethodHandle writeReplace;
@@ -88,11 +90,13 @@ final class Shape {
 
   private Shape(Class<?> type) {
     this.type = type;
+    this.isLibrary = Library.contains(type);
+    this.needsJavaSerializer = RepeatableWrites.needJavaSerializer(type);
     Kind found;
     try {
       found = analyze();
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-      found = Kind.UNUSUAL;
+      found = Kind.UNSUPPORTED;
     }
     this.kind = found;
     this.id = register(this);
@@ -121,12 +125,12 @@ final class Shape {
         || type.isRecord()
         || Proxy.isProxyClass(type)
         || type == ObjectStreamClass.class) {
-      return Kind.UNUSUAL;
+      return Kind.UNSUPPORTED;
     }
     if (type.getName().equals("scala.collection.immutable.$colon$colon")) {
       return Kind.LIST;
     }
-    if (type.isHidden() && Library.contains(type)) {
+    if (type.isHidden() && isLibrary) {
       return analyzeLambda();
     }
     return analyzeClass();
@@ -150,47 +154,46 @@ final class Shape {
   private Kind analyzeClass() throws ReflectiveOperationException {
     ReflectionFactory factory = ReflectionFactory.getReflectionFactory();
     MethodHandle replace = factory.writeReplaceForSerialization(type);
-    writeReplace = Slot.erased(replace);
-    readResolve = Slot.erased(factory.readResolveForSerialization(type));
+    writeReplace = ClassLevel.erased(replace);
+    readResolve = ClassLevel.erased(factory.readResolveForSerialization(type));
     if (replace != null) {
       if (type.isHidden()) {
-        return Kind.UNUSUAL; // But only if it were to replace itself with itself.
+        return Kind.UNSUPPORTED; // But only if it were to replace itself with itself.
       }
       boolean module = isModuleWithProxy();
-      if (module && Library.contains(type)) {
+      if (module && isLibrary) {
         writeReplace = null;
         readResolve = null;
         constants = new Object[] {type.getField("MODULE$").get(null)};
         return Kind.MODULE;
       }
-      if (!module
-          && !Library.contains(
-              MethodHandles.reflectAs(Method.class, replace).getDeclaringClass())) {
+      if (!module && !RepeatableWrites.include(type)) {
         writeReplace = null;
-        return Kind.UNUSUAL;
+        return Kind.UNSUPPORTED;
       }
     }
     if (Externalizable.class.isAssignableFrom(type)) {
       constructor = factory.newConstructorForExternalization(type);
       boolean usable = constructor != null && Modifier.isPublic(constructor.getModifiers());
-      return usable && Library.contains(type) ? Kind.EXTERNALIZABLE : Kind.UNUSUAL;
+      return usable && RepeatableWrites.include(type) ? Kind.EXTERNALIZABLE : Kind.UNSUPPORTED;
     }
-    Deque<Slot> found = new ArrayDeque<>();
+    Deque<ClassLevel> found = new ArrayDeque<>();
     Class<?> each = type;
     for (; Serializable.class.isAssignableFrom(each); each = each.getSuperclass()) {
-      Slot slot = Slot.of(each);
-      if ((slot.isCustom() || slot.hasUnboundFields) && !Library.contains(each)) {
-        return Kind.UNUSUAL;
+      ClassLevel level = ClassLevel.of(each);
+      if (((level.isCustom() || level.hasUnboundFields) && !Library.contains(each))
+          || (level.writeObject != null && !RepeatableWrites.include(type))) {
+        return Kind.UNSUPPORTED;
       }
-      hasCustomReader |= slot.isCustom();
-      if (slot.isCustom() || slot.fields.length > 0) {
-        found.push(slot);
+      hasCustomReader |= level.isCustom();
+      if (level.isCustom() || level.fields.length > 0) {
+        found.push(level);
       }
     }
-    slots = found.toArray(new Slot[0]);
+    levels = found.toArray(new ClassLevel[0]);
     if (each != Object.class) {
       constructor = factory.newConstructorForSerialization(type);
-      return constructor == null ? Kind.UNUSUAL : Kind.FIELDS;
+      return constructor == null ? Kind.UNSUPPORTED : Kind.FIELDS;
     }
     return Kind.FIELDS;
   }

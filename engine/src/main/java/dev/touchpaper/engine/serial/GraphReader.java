@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.shortcuts.taskcopy;
+package dev.touchpaper.engine.serial;
 
 import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 
@@ -27,9 +27,6 @@ final class GraphReader {
     this.in = in;
   }
 
-  static boolean canRead(ByteBuffer message) {
-    return message.hasRemaining() && message.get(message.position()) == Tag.MAGIC;
-  }
 
   static @Nullable Object read(ByteBuffer message) throws Throwable {
     if (!message.hasArray()) {
@@ -65,7 +62,7 @@ final class GraphReader {
           case LIST -> readList();
           case LAMBDA -> shape.newInstance(readAll(new Object[shape.captured.length]));
           case EXTERNALIZABLE, FIELDS -> readInstance(shape, number);
-          case UNUSUAL -> throw new StreamCorruptedException(shape.type.getName());
+          case UNSUPPORTED -> throw new StreamCorruptedException(shape.type.getName());
         };
     if (shape.readResolve != null) {
       object = resolve(shape.readResolve, object);
@@ -110,36 +107,36 @@ final class GraphReader {
     if (shape.kind == Shape.Kind.EXTERNALIZABLE) {
       custom().readExternal((Externalizable) object);
     } else if (shape.hasCustomReader) {
-      for (Slot slot : shape.slots) {
-        if (slot.isCustom()) {
-          custom().readSlot(object, slot);
+      for (ClassLevel level : shape.levels) {
+        if (level.isCustom()) {
+          custom().readLevel(object, level);
         } else {
-          readFields(object, slot);
+          readFields(object, level);
         }
       }
     } else {
-      readThenStore(object, shape.slots, 0);
+      readThenStore(object, shape.levels, 0);
     }
     return object;
   }
 
-  /** Reads the slots from {@code index} on, and only then stores them. */
-  private void readThenStore(Object object, Slot[] slots, int index) throws Throwable {
-    if (index < slots.length) {
-      int primitives = readValues(slots[index]);
-      readThenStore(object, slots, index + 1);
-      store(object, slots[index], primitives);
+  /** Reads the levels from {@code index} on, and only then stores them. */
+  private void readThenStore(Object object, ClassLevel[] levels, int index) throws Throwable {
+    if (index < levels.length) {
+      int primitives = readValues(levels[index]);
+      readThenStore(object, levels, index + 1);
+      store(object, levels[index], primitives);
     }
   }
 
-  void readFields(Object object, Slot slot) throws Throwable {
-    store(object, slot, readValues(slot));
+  void readFields(Object object, ClassLevel level) throws Throwable {
+    store(object, level, readValues(level));
   }
 
-  /** Returns where the slot's primitives start; its other values are left pending. */
-  private int readValues(Slot slot) throws Throwable {
-    int primitives = in.skip(slot.primitiveBytes);
-    for (int i = slot.widths.length; i < slot.offsets.length; i++) {
+  /** Returns where the level's primitives start; its other values are left pending. */
+  private int readValues(ClassLevel level) throws Throwable {
+    int primitives = in.skip(level.primitiveBytes);
+    for (int i = level.widths.length; i < level.offsets.length; i++) {
       readPending();
     }
     return primitives;
@@ -153,24 +150,24 @@ final class GraphReader {
     pending[pendingCount++] = value;
   }
 
-  private void store(Object object, Slot slot, int primitives) {
-    in.getPrimitives(primitives, object, slot);
-    for (int i = slot.offsets.length - 1; i >= slot.widths.length; i--) {
+  private void store(Object object, ClassLevel level, int primitives) {
+    in.getPrimitives(primitives, object, level);
+    for (int i = level.offsets.length - 1; i >= level.widths.length; i--) {
       Object value = pending[--pendingCount];
-      if (slot.offsets[i] == Slot.UNBOUND) {
+      if (level.offsets[i] == ClassLevel.UNBOUND) {
         continue;
       }
-      if (value != null && !slot.types[i].isInstance(value)) {
+      if (value != null && !level.types[i].isInstance(value)) {
         throw new ClassCastException(
             String.format(
                 "cannot assign instance of %s to field %s.%s of type %s in instance of %s",
                 value.getClass().getName(),
-                slot.type.getName(),
-                slot.fields[i].getName(),
-                slot.types[i].getName(),
+                level.type.getName(),
+                level.fields[i].getName(),
+                level.types[i].getName(),
                 object.getClass().getName()));
       }
-      UNSAFE.putObject(object, slot.offsets[i], value);
+      UNSAFE.putObject(object, level.offsets[i], value);
     }
   }
 
