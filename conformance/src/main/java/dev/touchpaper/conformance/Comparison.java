@@ -42,6 +42,13 @@ record Comparison(SuiteRun stock, SuiteRun engine) {
   /** Tests whose verdicts differ, and probes whose observations do. */
   List<String> differences() throws IOException {
     List<String> differences = new ArrayList<>(engine.differencesFrom(stock));
+    engine
+        .execution()
+        .readStderr()
+        .lines()
+        .filter(line -> line.contains("Touchpaper: self-check failed"))
+        .distinct()
+        .forEach(differences::add);
     Map<String, String> expected = observations(stock);
     observations(engine)
         .forEach(

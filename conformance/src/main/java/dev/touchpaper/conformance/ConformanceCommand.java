@@ -1,5 +1,6 @@
 package dev.touchpaper.conformance;
 
+import org.jspecify.annotations.Nullable;
 import dev.touchpaper.harness.Launch;
 import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.harness.SparkLine;
@@ -33,6 +34,17 @@ public final class ConformanceCommand implements Callable<Integer> {
       description = "From: ${COMPLETION-CANDIDATES}. By default, 4.1.")
   List<SparkLine> lines = List.of(SparkLine.SPARK_4_1);
 
+  @Option(
+      names = "--self-check",
+      description = "Have each shortcut compare its work with Spark's.")
+  boolean selfCheck;
+
+  @Option(
+      names = "--plain",
+      paramLabel = "DIR",
+      description = "The output of an earlier run of this one proof on plain Spark, to use again.")
+  @Nullable Path earlierPlainRun;
+
   @Parameters(arity = "1..*", paramLabel = "PROOF", description = "From: ${COMPLETION-CANDIDATES}.")
   List<Proof> proofs = new ArrayList<>();
 
@@ -55,7 +67,7 @@ public final class ConformanceCommand implements Callable<Integer> {
     return clean ? 0 : 1;
   }
 
-  private static boolean prove(Workbench bench, Proof proof, SparkLine line)
+  private boolean prove(Workbench bench, Proof proof, SparkLine line)
       throws IOException, InterruptedException {
     if (proof == Proof.FAULTS || proof == Proof.CYCLES) {
       System.out.println(proof);
@@ -67,7 +79,7 @@ public final class ConformanceCommand implements Callable<Integer> {
       }
     }
     Suite suite = proof.suite(bench, line);
-    Launch withEngine = bench.withEngine(bench.target().resolve("cache"));
+    Launch withEngine = bench.withEngine(bench.target().resolve("cache"), "--self-check=" + selfCheck);
     if (!proof.isOurOwn()) {
       // Some of Spark's tests start a cluster, which the engine does not bind to loopback.
       withEngine = new Launch(withEngine.wrapper(), List.of(), Launch.stock().environment());
@@ -77,10 +89,13 @@ public final class ConformanceCommand implements Callable<Integer> {
     SuiteRun engine;
     List<String> differences = List.of();
     if (proof.needsStock()) {
-      Comparison comparison = Comparison.run(suite, withEngine, scratch);
-      print("plain Spark", comparison.stock());
-      engine = comparison.engine();
-      differences = comparison.differences();
+      SuiteRun plain =
+          earlierPlainRun == null
+              ? Comparison.run(suite, Launch.stock(), scratch, "plain Spark")
+              : SuiteRun.read(earlierPlainRun);
+      print("plain Spark", plain);
+      engine = Comparison.run(suite, withEngine, scratch, "the engine");
+      differences = new Comparison(plain, engine).differences();
     } else {
       engine = Comparison.run(suite, withEngine, scratch, "the engine");
     }

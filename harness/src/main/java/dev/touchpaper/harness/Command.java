@@ -17,6 +17,9 @@ import java.util.regex.Pattern;
  * @param environment variables to set on top of this process's own
  */
 public record Command(List<String> arguments, Map<String, String> environment) {
+  static final String STDOUT = "stdout.txt";
+  static final String STDERR = "stderr.txt";
+
   private static final long SAMPLE_MILLIS = 200;
   private static final String TIMES_FILE = "times.txt";
 
@@ -31,8 +34,8 @@ public record Command(List<String> arguments, Map<String, String> environment) {
    */
   public Execution run(Path folder, Duration timeout) throws IOException, InterruptedException {
     Files.createDirectories(folder);
-    Path stdout = folder.resolve("stdout.txt");
-    Path stderr = folder.resolve("stderr.txt");
+    Path stdout = folder.resolve(STDOUT);
+    Path stderr = folder.resolve(STDERR);
     List<String> timed = new ArrayList<>(List.of("sh", "-c", TIMED, "sh"));
     timed.addAll(arguments);
     ProcessBuilder builder =

@@ -66,7 +66,7 @@ public record Suite(
   public SuiteRun run(Launch launch, Path scratch, Duration timeout)
       throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory(Files.createDirectories(scratch), name + "-");
-    Path reports = Files.createDirectory(folder.resolve(REPORT_FOLDER));
+    Files.createDirectory(folder.resolve(REPORT_FOLDER));
     for (Map.Entry<String, Path> link : links.entrySet()) {
       Path location = folder.resolve(link.getKey());
       Files.createDirectories(location.getParent());
@@ -76,10 +76,14 @@ public record Suite(
     if (execution.timedOut()) {
       return new SuiteRun(execution, Collections.emptySortedMap());
     }
-    SortedMap<String, Verdict> verdicts = JUnitXml.verdicts(JUnitXml.filesUnder(reports).keySet());
+    SortedMap<String, Verdict> verdicts = verdictsIn(folder);
     if (verdicts.isEmpty()) {
       throw execution.failure("The suite " + name + " ran no tests");
     }
     return new SuiteRun(execution, verdicts);
+  }
+
+  static SortedMap<String, Verdict> verdictsIn(Path folder) throws IOException {
+    return JUnitXml.verdicts(JUnitXml.filesUnder(folder.resolve(REPORT_FOLDER)).keySet());
   }
 }

@@ -1,5 +1,8 @@
 package dev.touchpaper.harness;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import dev.touchpaper.verify.Verdict;
 import java.util.Collections;
 import java.util.List;
@@ -12,6 +15,15 @@ import java.util.stream.Stream;
  * @param verdicts by {@code class#test}; empty if the run timed out
  */
 public record SuiteRun(Execution execution, SortedMap<String, Verdict> verdicts) {
+
+  /** The verdicts and output that an earlier run left in its folder. What it cost is not kept. */
+  public static SuiteRun read(Path folder) throws IOException {
+    Usage unknown = new Usage(Duration.ZERO, Duration.ZERO, Duration.ZERO, 0);
+    return new SuiteRun(
+        new Execution(
+            0, false, unknown, folder.resolve(Command.STDOUT), folder.resolve(Command.STDERR)),
+        Suite.verdictsIn(folder));
+  }
 
   public int count(Verdict verdict) {
     return Collections.frequency(verdicts.values(), verdict);
