@@ -14,10 +14,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** The command behind {@code benchmarks/run}. */
@@ -71,6 +73,15 @@ public final class BenchmarkCommand implements Callable<Integer> {
   @Option(names = "--python", paramLabel = "FILE", description = "The Python for --pytest.")
   Path python = Path.of(".venv/bin/python");
 
+  @Option(
+      names = "--project",
+      paramLabel = "DIR",
+      description = "Time this project, in place of the suites, by the command that follows --.")
+  @Nullable Path project;
+
+  @Parameters(paramLabel = "COMMAND", description = "The test command of --project.")
+  List<String> command = new ArrayList<>();
+
   @Option(names = "--rounds", paramLabel = "N", description = "Runs to take the median of.")
   int rounds = 3;
 
@@ -118,6 +129,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
     if (rounds < 1 || timeoutSeconds < 1) {
       throw new ParameterException(spec.commandLine(), "--rounds and --timeout must be at least 1");
     }
+    if ((project == null) != command.isEmpty()) {
+      throw new ParameterException(spec.commandLine(), "--project DIR and -- COMMAND go together");
+    }
     try {
       printReports(spec.commandLine().getOut(), spec.commandLine().getErr());
       return CommandLine.ExitCode.OK;
@@ -151,6 +165,10 @@ public final class BenchmarkCommand implements Callable<Integer> {
         System.getProperty("os.name"),
         Runtime.getRuntime().availableProcessors());
     Race race = new Race(rounds, out, err::println);
+    if (project != null) {
+      new ProjectBenchmark(checkout, scratch, race).measure(project.toRealPath(), command);
+      return;
+    }
     for (RunnerBenchmark.Case each : runnerCases) {
       new RunnerBenchmark(checkout, scratch, spark, race).measure(each);
     }

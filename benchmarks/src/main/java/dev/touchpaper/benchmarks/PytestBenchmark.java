@@ -120,9 +120,7 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
 
   private Run pytest(
       SampleProject project, String session, String pluginToBlock, String... arguments) {
-    List<String> line =
-        new ArrayList<>(
-            List.of("sh", "-c", "cd \"$0\" && exec env \"$@\"", project.folder().toString()));
+    List<String> line = new ArrayList<>(List.of("env"));
     line.addAll(
         List.of(
             "BENCHMARK_SESSION=" + session,
@@ -138,6 +136,6 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
             "-p",
             "no:" + pluginToBlock));
     line.addAll(List.of(arguments));
-    return () -> project.run(line);
+    return () -> project.runInside(line);
   }
 }

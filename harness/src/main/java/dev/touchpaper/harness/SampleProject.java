@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,21 +21,32 @@ public final class SampleProject implements AutoCloseable {
 
   private final Path launcher;
   private final Path scratch;
+  private final Path folder;
+  private final Map<Path, FileTime> reportsRead = new HashMap<>();
   private final Map<String, String> environment = new HashMap<>();
 
   /**
    * @param scratch gets the project, its cache and each command's output
    */
   public SampleProject(Path checkout, Path scratch) throws IOException {
+    // Its name has a space, as users' folders do.
+    this(checkout, scratch, Files.createDirectories(scratch.resolve("my project")));
+  }
+
+  /** A project that is somewhere else already. */
+  public static SampleProject inPlace(Path checkout, Path scratch, Path folder) throws IOException {
+    return new SampleProject(checkout, Files.createDirectories(scratch), folder);
+  }
+
+  private SampleProject(Path checkout, Path scratch, Path folder) {
     this.launcher = checkout.resolve("bin/touchpaper");
     this.scratch = scratch.toAbsolutePath();
-    Files.createDirectories(folder());
+    this.folder = folder.toAbsolutePath();
     environment.put("TOUCHPAPER_CACHE", cache().toString());
   }
 
-  /** Its name has a space, as users' folders do. */
   public Path folder() {
-    return scratch.resolve("my project");
+    return folder;
   }
 
   public Path cache() {
@@ -116,17 +128,18 @@ public final class SampleProject implements AutoCloseable {
     return new Command(line, environment).run(Files.createTempDirectory(scratch, "run"), TIMEOUT);
   }
 
-  /** The verdicts in the project's JUnit XML, which is then deleted. */
+  /** Runs a command in the project's folder. */
+  public Execution runInside(List<String> line) throws IOException, InterruptedException {
+    Stream<String> enter = Stream.of("sh", "-c", "cd \"$0\" && exec \"$@\"", folder.toString());
+    return run(Stream.concat(enter, line.stream()).toList());
+  }
+
+  /** The verdicts in the JUnit XML that has been written since the last call. */
   public SortedMap<String, Verdict> takeVerdicts() throws IOException {
-    List<Path> reports =
-        JUnitXml.filesUnder(folder()).keySet().stream()
-            .filter(file -> String.valueOf(file.getFileName()).startsWith("TEST-"))
-            .toList();
-    SortedMap<String, Verdict> verdicts = JUnitXml.verdicts(reports);
-    for (Path report : reports) {
-      Files.delete(report);
-    }
-    return verdicts;
+    Map<Path, FileTime> reports = JUnitXml.filesUnder(folder);
+    reports.entrySet().removeAll(reportsRead.entrySet());
+    reportsRead.putAll(reports);
+    return JUnitXml.verdicts(reports.keySet());
   }
 
   /** Ends its workers, and waits for the archives that they leave to be built. */

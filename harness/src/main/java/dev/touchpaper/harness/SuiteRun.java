@@ -1,9 +1,9 @@
 package dev.touchpaper.harness;
 
+import dev.touchpaper.verify.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import dev.touchpaper.verify.Verdict;
 import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
