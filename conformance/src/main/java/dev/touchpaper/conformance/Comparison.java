@@ -19,13 +19,6 @@ import java.util.TreeMap;
 record Comparison(SuiteRun stock, SuiteRun engine) {
   private static final Duration TIMEOUT = Duration.ofHours(3);
 
-  static Comparison run(Suite suite, Launch withEngine, Path scratch)
-      throws IOException, InterruptedException {
-    return new Comparison(
-        run(suite, Launch.stock(), scratch, "plain Spark"),
-        run(suite, withEngine, scratch, "the engine"));
-  }
-
   static SuiteRun run(Suite suite, Launch launch, Path scratch, String label)
       throws IOException, InterruptedException {
     SuiteRun run = suite.run(launch, scratch, TIMEOUT);

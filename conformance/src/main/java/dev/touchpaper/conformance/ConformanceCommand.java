@@ -1,6 +1,5 @@
 package dev.touchpaper.conformance;
 
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.harness.Launch;
 import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.harness.SparkLine;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,9 +34,7 @@ public final class ConformanceCommand implements Callable<Integer> {
       description = "From: ${COMPLETION-CANDIDATES}. By default, 4.1.")
   List<SparkLine> lines = List.of(SparkLine.SPARK_4_1);
 
-  @Option(
-      names = "--self-check",
-      description = "Have each shortcut compare its work with Spark's.")
+  @Option(names = "--self-check", description = "Have each shortcut compare its work with Spark's.")
   boolean selfCheck;
 
   @Option(
@@ -79,7 +77,8 @@ public final class ConformanceCommand implements Callable<Integer> {
       }
     }
     Suite suite = proof.suite(bench, line);
-    Launch withEngine = bench.withEngine(bench.target().resolve("cache"), "--self-check=" + selfCheck);
+    Launch withEngine =
+        bench.withEngine(bench.target().resolve("cache"), "--self-check=" + selfCheck);
     if (!proof.isOurOwn()) {
       // Some of Spark's tests start a cluster, which the engine does not bind to loopback.
       withEngine = new Launch(withEngine.wrapper(), List.of(), Launch.stock().environment());

@@ -8,6 +8,7 @@ import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.Launch;
 import dev.touchpaper.harness.SparkLine;
 import dev.touchpaper.harness.Suite;
+import dev.touchpaper.harness.SuiteRun;
 import dev.touchpaper.verify.Verdict;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,28 +21,35 @@ class ContractIT {
   @ParameterizedTest
   @EnumSource(names = {"SPARK_3_5", "SPARK_4_3"})
   void theProbesSeeWhatTheySeeOnPlainSpark(SparkLine spark, @TempDir Path cache) throws Exception {
-    // StartIT covers fast-start; here its archive would only take a core from the next test.
-    Launch withEngine = BENCH.withEngine(cache, "--disable", "fast-start");
-
     Suite probes = Proof.CONTRACT.suite(BENCH, spark);
-    // Both sides are over before the optimizing compiler could pay for itself.
+    // Both sides are over before C2 could pay for itself.
     List<String> flags = List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256m");
-    Comparison comparison =
-        Comparison.run(
-            new Suite(
-                probes.name(), probes.framework(), probes.classPath(), flags, probes.selectors()),
-            withEngine,
-            BENCH.target().resolve("runs"));
+    Suite suite =
+        new Suite(probes.name(), probes.framework(), probes.classPath(), flags, probes.selectors());
+    Path scratch = BENCH.target().resolve("runs");
+    SuiteRun plain = Comparison.run(suite, Launch.stock(), scratch, "plain Spark");
 
-    assertThat(comparison.differences()).isEmpty();
-    assertThat(comparison.engine().verdicts().values())
-        .hasSizeGreaterThan(50)
-        .containsOnly(Verdict.PASSED);
-    Execution execution = comparison.engine().execution();
+    // The self-check comes second, so that it also meets what the first run has cached.
+    for (String mode : List.of("--self-check=false", "--self-check=true")) {
+      // StartIT covers fast-start; here its archive would only take a core from the next test.
+      Launch launch = BENCH.withEngine(cache, "--disable", "fast-start", mode);
+      SuiteRun engine = Comparison.run(suite, launch, scratch, "the engine");
+
+      assertThat(new Comparison(plain, engine).differences()).as(mode).isEmpty();
+      assertThat(engine.verdicts().values()).hasSizeGreaterThan(50).containsOnly(Verdict.PASSED);
+      assertThatEachShortcutRan(spark, engine.execution());
+      assertThat(Comparison.closingLine(engine.execution()).contains("self-check found 0 "))
+          .isEqualTo(mode.endsWith("true"));
+    }
+  }
+
+  private static void assertThatEachShortcutRan(SparkLine spark, Execution execution)
+      throws Exception {
     assertThat(Comparison.closingLine(execution)).doesNotContain("stood aside");
     for (Shortcut shortcut : Shortcut.values()) {
       boolean idle =
           shortcut == Shortcut.FAST_START
+              || shortcut == Shortcut.COVERAGE_SCOPE // CoverageIT has this.
               || shortcut.id().startsWith("python-") // The pytest plugin's tests have these.
               || (shortcut == Shortcut.CASE_TABLE && spark == SparkLine.SPARK_3_5);
       assertThat(Checkout.runs(shortcut, execution) > 0)

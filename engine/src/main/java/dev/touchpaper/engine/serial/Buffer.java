@@ -10,7 +10,6 @@ import sun.misc.Unsafe;
 final class Buffer {
   private static final long BYTES = Unsafe.ARRAY_BYTE_BASE_OFFSET;
 
-
   byte[] bytes;
   int position;
 

@@ -27,7 +27,6 @@ final class GraphReader {
     this.in = in;
   }
 
-
   static @Nullable Object read(ByteBuffer message) throws Throwable {
     if (!message.hasArray()) {
       return read(ByteBuffer.allocate(message.remaining()).put(message).flip());

@@ -1,8 +1,8 @@
 package dev.touchpaper.engine.serial;
 
-import dev.touchpaper.engine.support.ThreadStacks;
 import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 
+import dev.touchpaper.engine.support.ThreadStacks;
 import java.io.Externalizable;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -16,7 +16,7 @@ final class GraphWriter {
    * Fully compiled, Java serialization takes a little over 512 bytes of stack for each level of a
    * graph. Past this depth it overflows the stack, and must get its chance to.
    */
-  static final long MAX_DEPTH = ThreadStacks.DEFAULT_BYTES / 512;
+  static final long MAX_DEPTH = ThreadStacks.PLAIN_BYTES / 512;
 
   /** Stands for an object that the reader will not have until all that it holds has been read. */
   private static final Integer UNFINISHED = -1;

@@ -1,8 +1,8 @@
 package dev.touchpaper.engine.serial;
 
-import dev.touchpaper.engine.support.JdkInternals;
 import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
 
+import dev.touchpaper.engine.support.JdkInternals;
 import java.util.Arrays;
 
 /**

@@ -1,10 +1,9 @@
 package dev.touchpaper.engine.serial;
 
-import dev.touchpaper.engine.support.ThreadStacks;
-import java.util.concurrent.FutureTask;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.engine.support.ThreadStacks;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.ObjectInputStream;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -105,7 +105,7 @@ class CopyPropertiesTest {
           }
         };
     FutureTask<?> task = new FutureTask<>(copies, null);
-    new Thread(null, task, "deep", 16 * ThreadStacks.DEFAULT_BYTES).start();
+    new Thread(null, task, "deep", 16 * ThreadStacks.BYTES).start();
     task.get();
   }
 
@@ -116,7 +116,9 @@ class CopyPropertiesTest {
     changed.dropped = null;
 
     assertThat(GraphComparison.difference(new double[] {0.0}, new double[] {-0.0})).isPresent();
-    assertThat(GraphComparison.difference(List.of(shared, shared), List.of(shared.clone(), shared.clone())))
+    assertThat(
+            GraphComparison.difference(
+                List.of(shared, shared), List.of(shared.clone(), shared.clone())))
         .isPresent();
     assertThat(GraphComparison.difference(new RandomGraphs.Fields(1), changed)).isPresent();
   }

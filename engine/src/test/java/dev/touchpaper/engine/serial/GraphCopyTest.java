@@ -17,7 +17,6 @@ import java.net.URI;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Date;
 import java.util.EnumSet;
@@ -178,8 +177,7 @@ class GraphCopyTest {
   static List<Object> unusual() {
     Node cycle = new Node(0);
     cycle.left = ScalaLists.prepend(cycle, ScalaLists.empty());
-    return List.of(
-        new Object(), new Point(1), new SelfWritten(), cycle.left, new byte[1 << 24]);
+    return List.of(new Object(), new Point(1), new SelfWritten(), cycle.left, new byte[1 << 24]);
   }
 
   @ParameterizedTest(name = "{index}")

@@ -57,7 +57,8 @@ final class RandomGraphs {
       case 1 -> new ArrayList<>(Arrays.asList(next(depth), next(depth)));
       case 2 -> new LinkedList<>(List.of(next(depth)));
       case 3 -> new HashMap<>(Map.of("key", next(depth), random.nextInt(), next(depth)));
-      case 4 -> ScalaLists.prepend(next(depth), ScalaLists.prepend(next(depth), ScalaLists.empty()));
+      case 4 ->
+          ScalaLists.prepend(next(depth), ScalaLists.prepend(next(depth), ScalaLists.empty()));
       case 5 -> new Tuple2<>(next(depth), UTF8String.fromString("é".repeat(random.nextInt(4000))));
       case 6 -> new double[] {anyDouble(), anyDouble()};
       case 7 -> new float[] {Float.intBitsToFloat(0x7fc00000 | random.nextInt(100))};

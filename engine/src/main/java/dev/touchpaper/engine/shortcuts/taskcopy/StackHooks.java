@@ -36,6 +36,6 @@ public final class StackHooks {
   }
 
   private static void enlarge(Thread thread) {
-    JdkInternals.setStackSize(thread, 2 * ThreadStacks.DEFAULT_BYTES);
+    JdkInternals.setStackSize(thread, Math.max(ThreadStacks.BYTES, 2 * ThreadStacks.PLAIN_BYTES));
   }
 }

@@ -1,13 +1,13 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
-import dev.touchpaper.engine.serial.CompactForm;
-import dev.touchpaper.engine.support.SelfCheck;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.serial.CompactForm;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.io.ObjectInputFilter;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
