@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
 
 /** The checkout under test, as built by the modules before this one. */
 final class Checkout {
@@ -41,6 +42,12 @@ final class Checkout {
     List<String> line = new ArrayList<>(List.of(BENCH.launcher().toString()));
     line.addAll(List.of(arguments));
     return new Command(line, environment).run(folder, TIMEOUT);
+  }
+
+  /** Runs one of the JDK's tools, such as {@code javac}, in this JVM. */
+  static void tool(String name, String... arguments) {
+    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
+        .isZero();
   }
 
   static String stdout(Execution execution) throws IOException {

@@ -119,26 +119,18 @@ class StartIT {
     Path source =
         Files.writeString(
             real.resolve("Both.java"), "package sealed; class Early {} class Late {}");
-    tool("javac", "-d", real.toString(), source.toString());
+    Checkout.tool("javac", "-d", real.toString(), source.toString());
     jar(real.resolve("sealed.jar"), "Sealed: true", "-C", real.toString(), "sealed");
     classPath.add(jar(folder.resolve("linking.jar"), "Class-Path: link/sealed.jar"));
   }
 
   private Path jar(Path jar, String attribute, String... contents) throws IOException {
     Path manifest = Files.writeString(folder.resolve("manifest"), attribute + "\n");
-    tool(
+    Checkout.tool(
         "jar",
         Stream.concat(Stream.of("cfm", jar.toString(), manifest.toString()), Stream.of(contents))
             .toArray(String[]::new));
     return jar;
-  }
-
-  private static void tool(String name, String... arguments) {
-    assertThat(
-            java.util.spi.ToolProvider.findFirst(name)
-                .orElseThrow()
-                .run(System.out, System.err, arguments))
-        .isZero();
   }
 
   @Test
@@ -177,9 +169,11 @@ class StartIT {
     assertThat(Comparison.closingLine(run(program(flags))))
         .contains("both the project and a library have", "fast-start=0");
     classPath.remove(0);
-    Path jacoco = BENCH.artifacts().classPath(List.of(JACOCO)).get(0);
-    assertThat(Comparison.closingLine(run(program("-javaagent:" + jacoco + "=includes=dev.*"))))
-        .contains("not safe beside another agent", "fast-start=0");
+    Path unknown =
+        Files.copy(
+            BENCH.artifacts().classPath(List.of(JACOCO)).get(0), folder.resolve("other.jar"));
+    assertThat(Comparison.closingLine(run(program("-javaagent:" + unknown + "=includes=dev.*"))))
+        .contains("an archive has not been tried beside other.jar", "fast-start=0");
     awaitArchive();
   }
 

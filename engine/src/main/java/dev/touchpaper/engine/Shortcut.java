@@ -23,6 +23,7 @@ public enum Shortcut {
   GENERATE_ONCE("Generates the code of a projection once, not in every task."),
   SCALA_LAMBDAS("Makes the instances of Scala's lambdas without a native call."),
   CONTEXT_RELEASE("Lets go of a stopped context, which Spark would keep in memory."),
+  COVERAGE_SCOPE("Keeps JaCoCo from instrumenting Spark, Scala and other public libraries."),
   PYTHON_WORKERS("Forks Python workers from a process that has imported PySpark already."),
   PYTHON_ROWS("Reads the rows of a Python list without a Python worker."),
   PYTHON_CALLS(

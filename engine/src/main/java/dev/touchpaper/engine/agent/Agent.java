@@ -29,6 +29,10 @@ public final class Agent {
   /** Called by {@code Premain}, once for each time that the jar is on the command line. */
   public static void start(String arguments, Instrumentation instrumentation)
       throws ReflectiveOperationException {
+    if (arguments.equals(Resumption.LAST_AGENT)) {
+      Resumption.agentsHaveStarted();
+      return;
+    }
     try {
       setOptions(arguments);
       Option.validate();
@@ -53,6 +57,7 @@ public final class Agent {
     } else {
       instrumentation.addTransformer(new LoaderWatch());
     }
+    JacocoInstall.start(instrumentation);
     if (Option.REPORT.value().isPresent()) {
       FrameworkInstall.start(system, instrumentation);
     }

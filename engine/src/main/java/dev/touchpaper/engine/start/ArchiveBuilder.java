@@ -47,6 +47,7 @@ public final class ArchiveBuilder {
    */
   static String prepare(ClassArchive archive, Path scratch) throws IOException {
     List<String> job = new ArrayList<>(List.of(ClassPath.join(archive.jars())));
+    job.add(String.valueOf(archive.isBesideAgents()));
     job.addAll(archive.flags());
     Files.write(scratch.resolve(JOB), job);
     return "-XX:DumpLoadedClassList=" + scratch.resolve(LOADED_CLASSES);
@@ -55,7 +56,7 @@ public final class ArchiveBuilder {
   private static ClassArchive preparedArchive(Path scratch) throws IOException {
     List<String> job = Files.readAllLines(scratch.resolve(JOB));
     List<Path> jars = Stream.of(job.get(0).split(File.pathSeparator)).map(Path::of).toList();
-    return new ClassArchive(jars, job.subList(1, job.size()));
+    return new ClassArchive(jars, job.subList(2, job.size()), Boolean.parseBoolean(job.get(1)));
   }
 
   /**
@@ -150,8 +151,7 @@ public final class ArchiveBuilder {
     cache.write(archive.classList(), (String.join("\n", entries) + "\n").getBytes(ISO_8859_1));
     if (!whole) {
       cache.write(
-          archive.hidingJar(),
-          Exclusions.jarThatHides(archive.jars(), archive.meetsRedefinition()));
+          archive.hidingJar(), Exclusions.jarThatHides(archive.jars(), archive.isBesideAgents()));
     }
     Path draft = cache.draftFor(archive.file());
     try {

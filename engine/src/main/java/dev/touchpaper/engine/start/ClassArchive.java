@@ -44,19 +44,25 @@ final class ClassArchive {
   private final CacheFolder cache = CacheFolder.get();
   private final List<Path> jars;
   private final List<String> flags = new ArrayList<>();
+  private final boolean besideAgents;
   private final String key;
   private final Path classList;
 
-  ClassArchive(List<Path> jars, List<String> jvmFlags) throws IOException {
+  /**
+   * @param besideAgents whether an agent may transform or redefine classes in the JVMs that use it
+   */
+  ClassArchive(List<Path> jars, List<String> jvmFlags, boolean besideAgents) throws IOException {
+    this.besideAgents = besideAgents;
     this.jars = jars;
     cache.hold(jars.get(0)); // Before its stamp is read, which shows that it is still there.
     for (String flag : jvmFlags) {
-      if (LAYOUT_FLAG.matcher(flag).matches() || namesBriefAgent(flag)) {
+      if (LAYOUT_FLAG.matcher(flag).matches()) {
         flags.add(flag);
       }
     }
     Path jdk = Path.of(System.getProperty("java.home"), "lib", "modules");
-    this.key = new Key().add(flags).addStamps(List.of(jdk)).addStamps(jars).toString();
+    this.key =
+        new Key().add(flags).add(besideAgents).addStamps(List.of(jdk)).addStamps(jars).toString();
     Key names = new Key().add(Runtime.version().feature());
     for (Path jar : jars.subList(1, jars.size())) { // The first is the overlay, named by a digest.
       names.add(String.valueOf(jar.getFileName()));
@@ -67,13 +73,8 @@ final class ClassArchive {
     }
   }
 
-  private static boolean namesBriefAgent(String flag) {
-    return flag.startsWith("-D" + Restart.BRIEF_AGENT_PROPERTY + "=");
-  }
-
-  /** Whether the JVMs that use it redefine classes. */
-  boolean meetsRedefinition() {
-    return flags.stream().anyMatch(ClassArchive::namesBriefAgent);
+  boolean isBesideAgents() {
+    return besideAgents;
   }
 
   List<Path> jars() {

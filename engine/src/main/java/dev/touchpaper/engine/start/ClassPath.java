@@ -25,6 +25,8 @@ import java.util.zip.ZipFile;
  * @param project folders, and jars that the next build will replace
  */
 record ClassPath(List<Path> libraries, List<Path> project) {
+  static final String VERSIONS = "META-INF/versions/";
+
   private static final Set<String> BUILD_FOLDERS = Set.of("target", "libs");
 
   static ClassPath parse(String classPath) throws IOException {
@@ -125,8 +127,7 @@ record ClassPath(List<Path> libraries, List<Path> project) {
 
   /** Of the class in a jar's entry, which may be one for a certain JDK. */
   static String internalName(String entry) {
-    String versions = "META-INF/versions/";
-    int start = entry.startsWith(versions) ? entry.indexOf('/', versions.length()) + 1 : 0;
+    int start = entry.startsWith(VERSIONS) ? entry.indexOf('/', VERSIONS.length()) + 1 : 0;
     return entry.substring(start, entry.length() - ".class".length());
   }
 

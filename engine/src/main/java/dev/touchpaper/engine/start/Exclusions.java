@@ -27,6 +27,9 @@ import java.util.zip.ZipFile;
  *       link, the next class of that package would seem to come from another jar, and fail to load.
  *   <li>Those from before Java 6, if an agent redefines any class: the JVM can then crash
  *       (JDK-8342303).
+ *   <li>Those that a multi-release jar has for a certain JDK, if an agent has a transformer. The
+ *       JVM looks for an archived class's file under its plain name to show it to the transformer,
+ *       and crashes if there is none.
  * </ul>
  */
 final class Exclusions {
@@ -35,7 +38,7 @@ final class Exclusions {
 
   private Exclusions() {}
 
-  static byte[] jarThatHides(List<Path> jars, boolean meetsRedefinition) throws IOException {
+  static byte[] jarThatHides(List<Path> jars, boolean besideAgents) throws IOException {
     Set<Path> reached = new HashSet<>();
     for (Path jar : jars) {
       reached.addAll(ClassPath.reachedFrom(jar));
@@ -47,7 +50,7 @@ final class Exclusions {
       try (ZipFile jar = new ZipFile(each.toFile())) {
         for (ZipEntry entry : Collections.list(jar.entries())) {
           if (ClassPath.isClass(entry.getName())
-              && (sealed || (meetsRedefinition && isOld(jar, entry)))) {
+              && (sealed || (besideAgents && (isVersioned(entry) || isOld(jar, entry))))) {
             excluded.add(ClassPath.internalName(entry.getName()));
           }
         }
@@ -60,6 +63,10 @@ final class Exclusions {
       }
     }
     return bytes.toByteArray();
+  }
+
+  private static boolean isVersioned(ZipEntry classFile) {
+    return classFile.getName().startsWith(ClassPath.VERSIONS);
   }
 
   private static boolean isOld(ZipFile jar, ZipEntry classFile) throws IOException {

@@ -60,7 +60,7 @@ public record JavaCommand(
     }
   }
 
-  static JavaCommand current() throws IOException, ClassNotFoundException, Unrepeatable {
+  static JavaCommand current() throws IOException, Unrepeatable {
     List<String> flags = new ArrayList<>();
     for (String flag : JdkInternals.jvmArguments()) {
       flags.add(flag.startsWith("-") ? flag : "-XX:" + flag); // Those of a -XX:Flags file are bare.

@@ -4,7 +4,6 @@ import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.support.Origin;
 import dev.touchpaper.engine.support.ProcessImage;
 import dev.touchpaper.engine.weave.EngineClasses;
 import dev.touchpaper.engine.weave.Overlay;
@@ -31,14 +30,9 @@ public final class Restart {
   /** Tells projects apart where the class path has nothing but their libraries. */
   public static final String PROJECT_PROPERTY = "dev.touchpaper.project";
 
-  private static final String ENTRY_POINT = "dev.touchpaper.engine.agent.Premain";
-
-  /** Libraries that start an agent in a running JVM. Mockito and MockK use the first. */
-  private static final List<String> SELF_ATTACHING_AGENTS =
-      List.of("byte-buddy-agent", "jmockit", "blockhound", "powermock-module-javaagent");
-
   private final JavaCommand command;
   private final ClassPath classPath;
+  private final Agents agents;
   private final ClassArchive archive;
   private final Workload workload;
   private final @Nullable String obstacleToSharing;
@@ -64,7 +58,7 @@ public final class Restart {
       standAside("the JVM could not be replaced");
     } catch (JavaCommand.Unrepeatable e) {
       standAside(String.valueOf(e.getMessage()));
-    } catch (IOException | ClassNotFoundException | RuntimeException e) {
+    } catch (IOException | RuntimeException e) {
       standAside(e.toString());
     }
   }
@@ -79,53 +73,30 @@ public final class Restart {
 
   private Restart(JavaCommand command, Path overlay, Path scratch)
       throws IOException, JavaCommand.Unrepeatable {
-    List<String> otherAgents = new ArrayList<>();
-    for (String agent : command.agents()) {
-      if (!isThisAgent(agent)) {
-        otherAgents.add(agent);
-      }
-    }
-    if (!otherAgents.isEmpty() && command.agents().indexOf(otherAgents.get(0)) == 0) {
-      throw new JavaCommand.Unrepeatable("another agent has started before it");
-    }
     this.command = command;
     this.scratch = scratch;
     classPath = ClassPath.parse(System.getProperty("java.class.path"));
     Set<Path> jars = new LinkedHashSet<>(List.of(overlay, EngineClasses.jar()));
     jars.addAll(classPath.libraries());
-    archive = new ClassArchive(List.copyOf(jars), command.flags());
+    agents = Agents.of(command, classPath);
+    archive = new ClassArchive(List.copyOf(jars), command.flags(), agents.exist());
     workload = Workload.of(classPath);
-    obstacleToSharing = obstacleToSharing(otherAgents);
+    obstacleToSharing = obstacleToSharing();
   }
 
   /**
-   * The JVM shows a transformer the class file of each archived class, and crashes on one that it
-   * cannot find again.
+   * A build that mocks with Mockito often has {@code -Xshare:off}, only to be rid of a warning. In
+   * any other build the flag is taken at its word.
    */
-  private @Nullable String obstacleToSharing(List<String> otherAgents) {
-    if (command.hasFlag("-Xshare:off|-XX:SharedArchiveFile=.*")) {
+  private @Nullable String obstacleToSharing() {
+    if (command.hasFlag("-XX:SharedArchiveFile=.*")
+        || (command.hasFlag("-Xshare:off") && !agents.attaches())) {
       return "the JVM has its own -Xshare or archive flag";
     }
-    for (String agent : otherAgents) {
-      if (!agent.equals("-javaagent:" + System.getProperty(BRIEF_AGENT_PROPERTY))) {
-        return "an archive is not safe beside another agent";
-      }
-    }
-    for (Path jar : classPath.libraries()) {
-      String name = String.valueOf(jar.getFileName());
-      for (String attaching : SELF_ATTACHING_AGENTS) {
-        if (name.startsWith(attaching)) {
-          return "an archive is not safe beside " + name;
-        }
-      }
-    }
-    return null;
-  }
-
-  /** Not by the jar's name: the test kit puts a copy of the engine ahead of the agent's. */
-  private static boolean isThisAgent(String flag) throws IOException {
-    Path jar = Path.of(flag.substring(flag.indexOf(':') + 1).split("=", 2)[0]);
-    return ENTRY_POINT.equals(Origin.manifestOf(jar).getValue("Premain-Class"));
+    return agents
+        .untried()
+        .map(jar -> "an archive has not been tried beside " + jar.getFileName())
+        .orElse(null);
   }
 
   private void run() throws IOException {
@@ -162,6 +133,9 @@ public final class Restart {
     List<String> flags =
         new ArrayList<>(
             List.of("-Xshare:auto", "-Xlog:cds*=off", ArchiveBuilder.prepare(archive, scratch)));
+    if (command.hasFlag("-Xshare:off")) {
+      flags.add("-XX:-PrintWarnings"); // The one that the build meant to silence is among them.
+    }
     ClassArchive.Index index = archive.verifiedIndex();
     if (index == null) {
       if (!Residence.isResident()) {
@@ -176,16 +150,16 @@ public final class Restart {
     if (!shadowsLibrary(index)) {
       flags.add("-XX:SharedArchiveFile=" + archive.file());
       flags.add(Handover.CLASS_LIST.flag(mayPreload() ? archive.classList() : ""));
+      if (!agents.others().isEmpty()) {
+        flags.add(Resumption.lastAgentFlag());
+      }
     }
     return flags;
   }
 
-  /**
-   * Another agent would miss the classes that were loaded before it started, and those that the run
-   * has no use for would count against a limit on the room for classes.
-   */
+  /** Classes that the run has no use for would count against a limit on the room for classes. */
   private boolean mayPreload() {
-    return command.agents().size() == 1
+    return !agents.recordUsage()
         && !command.hasFlag("-XX:(MaxMetaspaceSize|CompressedClassSpaceSize)=.*");
   }
 

@@ -10,6 +10,10 @@ import java.util.Optional;
 
 /** The second JVM's end of the restart. */
 public final class Resumption {
+
+  /** The agent's arguments when it is called for {@link #agentsHaveStarted}. */
+  public static final String LAST_AGENT = "after-other-agents";
+
   private Resumption() {}
 
   /**
@@ -37,13 +41,31 @@ public final class Resumption {
             classPath));
     Notices.note(Handover.NOTES.value().orElseThrow());
     ExitHook.register();
-    Optional<String> classList = Handover.CLASS_LIST.value();
-    if (classList.isPresent() && System.getProperty("java.vm.info", "").contains("sharing")) {
+    if (Handover.CLASS_LIST.value().isPresent() && usesArchive()) {
       Shortcut.FAST_START.ran();
-      if (!classList.get().isEmpty() && Runtime.getRuntime().availableProcessors() > 1) {
-        Preloader.start(new File(classList.get()));
-      }
+    }
+    if (!JdkInternals.jvmArguments().contains(lastAgentFlag())) {
+      agentsHaveStarted();
     }
     return true;
+  }
+
+  /**
+   * Has the JVM call the engine once more, after all other agents. They would miss any class that
+   * was preloaded before they had started.
+   */
+  static String lastAgentFlag() {
+    return "-javaagent:" + EngineClasses.jar() + "=" + LAST_AGENT;
+  }
+
+  public static void agentsHaveStarted() {
+    String classList = Handover.CLASS_LIST.value().orElse("");
+    if (!classList.isEmpty() && usesArchive() && Runtime.getRuntime().availableProcessors() > 1) {
+      Preloader.start(new File(classList));
+    }
+  }
+
+  private static boolean usesArchive() {
+    return System.getProperty("java.vm.info", "").contains("sharing");
   }
 }

@@ -1,14 +1,12 @@
 package dev.touchpaper.engine.start;
 
 import dev.touchpaper.engine.support.Handover;
+import dev.touchpaper.engine.support.ThreadStacks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** JVM flags for a test run. Each group is left out if the user has a say in its matter. */
 final class Tuning {
@@ -21,8 +19,6 @@ final class Tuning {
   private static final int QUICK_FRAME_GROWTH = 4;
 
   private static final long LARGEST_STACK = 1L << 30;
-  private static final Pattern STACK_FLAG =
-      Pattern.compile("-X(ss|X:ThreadStackSize=)([1-9]\\d*)([kKmMgG]?)");
 
   private Tuning() {}
 
@@ -39,7 +35,9 @@ final class Tuning {
     if (forSmallTests
         && !command.hasFlag("-Xint|-Xcomp|-XX:[+-]?(Tier|Compil|CICompil|\\w*JVMCI).*")) {
       flags.addAll(quickCompilerOnly());
-      flags.add("-Xss" + Math.min(QUICK_FRAME_GROWTH * stackBytes(command), LARGEST_STACK));
+      long stack = ThreadStacks.bytesUnder(command.flags());
+      flags.add("-Xss" + Math.min(QUICK_FRAME_GROWTH * stack, LARGEST_STACK));
+      flags.add(Handover.STACK_BYTES.flag(stack));
     }
     // Also for the user's own choice of the quick compiler, whose default of 48 MB Spark overflows.
     if (!command.hasFlag("-XX:\\w*Code\\w*Size=.*")) {
@@ -76,20 +74,5 @@ final class Tuning {
       flags.add("-XX:CICompilerCount=1");
     }
     return flags;
-  }
-
-  /** The size of a thread's stack, by the last flag that gives one. */
-  private static long stackBytes(JavaCommand command) {
-    long bytes = System.getProperty("os.arch").matches("amd64|x86_64") ? 1L << 20 : 2L << 20;
-    for (String flag : command.flags()) {
-      Matcher size = STACK_FLAG.matcher(flag);
-      if (size.matches()) {
-        String unit = size.group(3).toLowerCase(Locale.ROOT);
-        int powers = unit.isEmpty() ? 0 : 1 + "kmg".indexOf(unit);
-        boolean inKilobytes = !size.group(1).equals("ss");
-        bytes = Long.parseLong(size.group(2)) << (10 * (inKilobytes ? powers + 1 : powers));
-      }
-    }
-    return bytes;
   }
 }

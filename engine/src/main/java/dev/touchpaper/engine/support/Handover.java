@@ -27,6 +27,8 @@ public enum Handover {
   CLASS_LIST,
   /** The first JVM's heap limit, if the second has another collector. */
   MAX_MEMORY,
+  /** The first JVM's stack size, if the second has a larger one. */
+  STACK_BYTES,
   /** Set if the second JVM does without the optimizing compiler. */
   QUICK_COMPILER_ONLY,
   /** The file that the second JVM notes the CPU time of each long task in. */

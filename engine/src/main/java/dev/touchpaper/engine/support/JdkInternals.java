@@ -144,8 +144,8 @@ public final class JdkInternals {
   }
 
   /** The flags that this JVM started with, without the cost of starting JMX. */
-  public static List<String> jvmArguments() throws ClassNotFoundException {
-    Class<?> vm = Class.forName("jdk.internal.misc.VM");
+  public static List<String> jvmArguments() {
+    Class<?> vm = Class.forName(Object.class.getModule(), "jdk.internal.misc.VM");
     return List.of(
         (String[]) requireNonNull(call(null, vm, "getRuntimeArguments", new Class<?>[0])));
   }

@@ -1,10 +1,10 @@
 package dev.touchpaper.engine.shortcuts.bookkeeping;
 
-import dev.touchpaper.engine.support.SelfCheck;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.support.Recent;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.util.Arrays;
 import java.util.List;
 import scala.Function1;

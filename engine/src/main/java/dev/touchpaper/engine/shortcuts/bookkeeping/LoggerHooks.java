@@ -1,9 +1,9 @@
 package dev.touchpaper.engine.shortcuts.bookkeeping;
 
-import dev.touchpaper.engine.support.SelfCheck;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;

@@ -1,12 +1,12 @@
 package dev.touchpaper.engine.shortcuts.casetable;
 
-import dev.touchpaper.engine.support.SelfCheck;
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.lang.UProperty;
 import com.ibm.icu.text.BreakIterator;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Since;
+import dev.touchpaper.engine.support.SelfCheck;
 import org.jspecify.annotations.Nullable;
 
 /** Asks ICU to title-case only the code points that can change. */

@@ -1,6 +1,5 @@
 package dev.touchpaper.engine.shortcuts.closurescan;
 
-import dev.touchpaper.engine.support.SelfCheck;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.touchpaper.engine.Shortcut;
@@ -8,6 +7,7 @@ import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;

@@ -1,10 +1,10 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.nio.ByteBuffer;
-import java.util.TreeMap;
-import dev.touchpaper.engine.Shortcut;
 import java.util.Map;
+import java.util.TreeMap;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.ClassBodyEvaluator;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,16 @@
 package dev.touchpaper.engine.shortcuts.hadoopconf;
 
-import dev.touchpaper.engine.support.SelfCheck;
-import dev.touchpaper.engine.serial.GraphComparison;
-import java.util.Optional;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.serial.GraphComparison;
 import dev.touchpaper.engine.support.Recent;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.util.List;
+import java.util.Optional;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.touchpaper.engine.shortcuts.hadoopconf;
 
-import dev.touchpaper.engine.support.SelfCheck;
-import dev.touchpaper.engine.Shortcut;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.support.Recent;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;

@@ -1,14 +1,14 @@
 package dev.touchpaper.engine.shortcuts.memoryshuffle;
 
-import dev.touchpaper.engine.support.SelfCheck;
-import java.io.IOException;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.io.File;
+import java.io.IOException;
 import java.util.List;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.network.buffer.ManagedBuffer;

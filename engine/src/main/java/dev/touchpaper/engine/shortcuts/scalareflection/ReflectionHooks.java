@@ -1,6 +1,5 @@
 package dev.touchpaper.engine.shortcuts.scalareflection;
 
-import dev.touchpaper.engine.support.SelfCheck;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
@@ -10,7 +9,7 @@ import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Own;
 import dev.touchpaper.engine.hook.Since;
 import dev.touchpaper.engine.support.Recent;
-import java.lang.ref.SoftReference;
+import dev.touchpaper.engine.support.SelfCheck;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
