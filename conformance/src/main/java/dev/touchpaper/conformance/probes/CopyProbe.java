@@ -4,6 +4,7 @@ import static org.apache.spark.sql.functions.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
@@ -30,8 +31,9 @@ public class CopyProbe extends Probe {
             expr("percentile_approx(id, 0.5, 100000)").as("median"))
         .collectAsList();
 
-    assertThat(observe(observation.getAsJava().get("rows"))).isEqualTo(20_000);
-    assertThat(observe(observation.getAsJava().get("median"))).isEqualTo(9_999L);
+    assertThat(observe(new TreeMap<>(observation.getAsJava())))
+        .containsEntry("rows", 20_000)
+        .containsEntry("median", 9_999L);
   }
 
   private static final class CountsResets extends LongAccumulator {
