@@ -3,6 +3,7 @@ package dev.touchpaper.engine.shortcuts.compileonce;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.codehaus.commons.compiler.CompileException;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class RememberingEvaluator extends ClassBodyEvaluator {
   private ClassLoader parent = ClassLoader.getSystemClassLoader();
   private String className = "";
-  private boolean debugging;
+  private String debugInformation = "";
   private @Nullable Compilation compilation;
 
   @Override
@@ -30,16 +31,14 @@ final class RememberingEvaluator extends ClassBodyEvaluator {
 
   @Override
   public void setDebuggingInformation(boolean source, boolean lines, boolean variables) {
-    debugging = true;
+    debugInformation = List.of(source, lines, variables).toString();
     super.setDebuggingInformation(source, lines, variables);
   }
 
   void recallOrCook(String fileName, String source) throws CompileException {
-    if (debugging) {
-      cook(fileName, source);
-      return;
-    }
-    compilation = Compilations.find(source, parent);
+    // Spark asks for line numbers when it logs at DEBUG, and they are part of the bytecode.
+    String input = debugInformation.isEmpty() ? source : debugInformation + fileName + source;
+    compilation = Compilations.find(input, parent);
     if (compilation != null) {
       Shortcut.COMPILE_ONCE.ran();
       if (SelfCheck.ON) {
@@ -57,7 +56,7 @@ final class RememberingEvaluator extends ClassBodyEvaluator {
     cook(fileName, source);
     compilation =
         new Compilation(Map.copyOf(super.getBytecodes()), recorder.dependenciesOf(source));
-    Compilations.keep(source, compilation);
+    Compilations.keep(input, compilation);
   }
 
   private static Map<String, ByteBuffer> comparable(Map<String, byte[]> classFiles) {

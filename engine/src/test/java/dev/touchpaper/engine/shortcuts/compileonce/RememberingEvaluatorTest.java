@@ -46,6 +46,31 @@ class RememberingEvaluatorTest {
     assertRecalls(true, "shop.Item.price()", loaderWith(1, "int"), 5);
   }
 
+  private int lineOfFrame(boolean withLineNumbers) throws Exception {
+    RememberingEvaluator evaluator = new RememberingEvaluator();
+    evaluator.setClassName("generated.Code");
+    if (withLineNumbers) {
+      evaluator.setDebuggingInformation(true, true, false);
+    }
+    evaluator.recallOrCook(
+        "generated.java",
+        salt
+            + "\n\npublic static int run() {"
+            + " return new Error().getStackTrace()[0].getLineNumber(); }");
+    return (int) evaluator.getClazz().getMethod("run").invoke(null);
+  }
+
+  @Test
+  void codeWithLineNumbersIsKeptApartFromCodeWithout() throws Exception {
+    assertThat(lineOfFrame(false)).isNegative();
+    assertThat(lineOfFrame(true)).isEqualTo(3);
+    long before = Shortcut.COMPILE_ONCE.runs();
+
+    assertThat(lineOfFrame(true)).isEqualTo(3);
+    assertThat(lineOfFrame(false)).isNegative();
+    assertThat(Shortcut.COMPILE_ONCE.runs()).isEqualTo(before + 2);
+  }
+
   @Test
   void aChangedSignatureIsNoticed() throws Exception {
     assertRecalls(false, "shop.Item.price()", loaderWith(1, "int"), 5);
