@@ -26,8 +26,7 @@ final class ExitHook implements Runnable {
     boolean builderHasScratch = false;
     try {
       if (!resident) {
-        Path longTasks = Path.of(Handover.LONG_TASKS.value().orElseThrow());
-        workload.record(Duration.ofNanos(System.nanoTime() - start), Workload.longTasks(longTasks));
+        workload.recordThisJvm(Duration.ofNanos(System.nanoTime() - start));
       }
       builderHasScratch =
           ArchiveBuilder.startIfNeeded(Handover.ARCHIVE.value().isPresent(), scratch);

@@ -31,13 +31,12 @@ public final class Residence {
    * Notes a run that has ended, and returns whether a new JVM would be tuned better for its like.
    */
   public static boolean outgrown(Duration run) throws IOException {
-    Optional<Path> notes = Handover.LONG_TASKS.value().map(Path::of);
+    Optional<Path> notes = Handover.LARGE_TASKS.value().map(Path::of);
     if (notes.isEmpty() || !Files.exists(notes.get())) {
       return false;
     }
     Workload workload = Workload.handedOver();
-    workload.record(run, Workload.longTasks(notes.get()));
-    Files.write(notes.get(), new byte[0]);
+    workload.recordThisJvm(run);
     return workload.isHeavy() && Handover.QUICK_COMPILER_ONLY.value().isPresent();
   }
 }

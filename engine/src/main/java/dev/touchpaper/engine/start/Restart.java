@@ -118,7 +118,7 @@ public final class Restart {
     flags.add(Handover.CLASS_PATH.flag(System.getProperty("java.class.path")));
     command.jar().ifPresent(jar -> flags.add(Handover.JAR.flag(jar)));
     flags.add(Handover.SCRATCH.flag(scratch));
-    flags.add(Handover.LONG_TASKS.flag(Files.createFile(scratch.resolve("long-tasks"))));
+    flags.add(Handover.LARGE_TASKS.flag(Files.createFile(scratch.resolve("large-tasks"))));
     flags.add(workload.handoverFlag());
     return flags;
   }

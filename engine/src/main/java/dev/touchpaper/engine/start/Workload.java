@@ -5,15 +5,16 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.cache.Key;
 import dev.touchpaper.engine.support.Handover;
+import dev.touchpaper.engine.support.LargeTasks;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 
 /**
  * Whether a project's tests are the kind that gain from a JVM tuned for short runs. Small tests run
- * a quarter faster without the optimizing compiler, and large jobs several times slower; a JVM
+ * a quarter faster without C2, the optimizing compiler, and large jobs several times slower; a JVM
  * cannot change its mind, so this goes by the project's earlier runs. With none, a JVM for one run
  * keeps that compiler.
  */
@@ -27,8 +28,15 @@ final class Workload {
   /** From here on the optimizing compiler pays for itself, whatever the tests are. */
   private static final Duration LONG_RUN = Duration.ofMinutes(5);
 
+  /** From here on a job lasts long enough for C2 to compile its loop. */
+  private static final long MANY_ROWS = 10_000_000;
+
+  private static final Duration HOLD = Duration.ofDays(7);
+
   private static final String LIGHT = "light";
-  private static final String LENGTH = "\\d{1,18}";
+
+  /** A heavy project's record is the time until which no light run replaces it. */
+  private static final String EPOCH_SECOND = "\\d{1,18}";
 
   private final Path file;
 
@@ -63,33 +71,33 @@ final class Workload {
   }
 
   boolean isHeavy() {
-    return read().matches(LENGTH);
+    return read().matches(EPOCH_SECOND);
+  }
+
+  void recordThisJvm(Duration run) throws IOException {
+    LargeTasks tasks = LargeTasks.drain(Path.of(Handover.LARGE_TASKS.value().orElseThrow()));
+    record(run, tasks, Handover.QUICK_COMPILER_ONLY.value().isPresent(), Instant.now());
   }
 
   /**
-   * A heavy run is remembered by its length, so that a rerun of one small test does not erase it.
+   * Rows decide where they can, since their number does not depend on the compiler. Time does: a
+   * run may look light under C2 and heavy under C1, and the choice would flip on every run. So a
+   * verdict that is sure holds for a while, also against the build's other forks and the rerun of
+   * one small test. Time under C2 alone is not sure, as a first run's tasks also compile code.
    */
-  void record(Duration run, Duration longTasks) {
-    boolean heavy =
-        run.compareTo(LONG_RUN) > 0
-            || longTasks.minus(WARM_UP).toMillis() > HEAVY_SHARE * run.toMillis();
+  void record(Duration run, LargeTasks tasks, boolean underC1Alone, Instant now) {
     String earlier = read();
-    if (heavy) {
-      write(String.valueOf(run.toMillis()));
-    } else if (!earlier.equals(LIGHT)
-        && (!earlier.matches(LENGTH) || 3 * run.toMillis() > Long.parseLong(earlier))) {
+    boolean held = earlier.matches(EPOCH_SECOND) && Long.parseLong(earlier) > now.getEpochSecond();
+    boolean slow =
+        run.compareTo(LONG_RUN) > 0
+            || tasks.cpuTime().minus(WARM_UP).toMillis() > HEAVY_SHARE * run.toMillis();
+    if (tasks.rows() > MANY_ROWS || (slow && (underC1Alone || held))) {
+      write(String.valueOf(now.plus(HOLD).getEpochSecond()));
+    } else if (slow) {
+      write(String.valueOf(now.getEpochSecond()));
+    } else if (!held && !earlier.equals(LIGHT)) {
       write(LIGHT);
     }
-  }
-
-  /** The total of the nanoseconds that a JVM has noted in a {@link Handover#LONG_TASKS} file. */
-  static Duration longTasks(Path notes) throws IOException {
-    long nanos = 0;
-    for (ByteBuffer each = ByteBuffer.wrap(Files.readAllBytes(notes));
-        each.remaining() >= Long.BYTES; ) {
-      nanos += each.getLong();
-    }
-    return Duration.ofNanos(nanos);
   }
 
   private String read() {

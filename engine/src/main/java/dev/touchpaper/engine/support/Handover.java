@@ -31,8 +31,8 @@ public enum Handover {
   STACK_BYTES,
   /** Set if the second JVM does without the optimizing compiler. */
   QUICK_COMPILER_ONLY,
-  /** The file that the second JVM notes the CPU time of each long task in. */
-  LONG_TASKS;
+  /** The file that the second JVM notes its {@link LargeTasks} in. */
+  LARGE_TASKS;
 
   public static final String PROPERTY_PREFIX = "dev.touchpaper.restart.";
 

@@ -43,7 +43,7 @@ final class Scope {
         .map(Path::of)
         .forEach(entry -> (Files.isRegularFile(entry) ? ignored : classFolders).add(entry));
     ignored.addAll(List.of(CacheFolder.get().path(), worker.path()));
-    Handover.LONG_TASKS.value().map(Path::of).ifPresent(ignored::add);
+    Handover.LARGE_TASKS.value().map(Path::of).ifPresent(ignored::add);
     Stream.of("/proc", "/sys", "/dev", System.getProperty("java.home"))
         .forEach(path -> ignored.add(Path.of(path)));
     // The JDK keeps to the folder that it started with, and Spark follows the build's property.

@@ -6,18 +6,15 @@ import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.support.Handover;
-import java.io.FileOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.ByteBuffer;
+import dev.touchpaper.engine.support.LargeTasks;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.spark.executor.TaskMetrics;
 
 /** Keeps the restart from showing, and reports the work that a tuned JVM would be slow at. */
 public final class StartHooks {
-  private static final long LONG_TASK_NANOS = 100_000_000;
-
   private StartHooks() {}
 
   /** Spark sizes its pages by the collector, and a page's size ends up in a plan's statistics. */
@@ -52,13 +49,8 @@ public final class StartHooks {
   }
 
   @Before("org.apache.spark.executor.TaskMetrics#setExecutorCpuTime")
-  public static void taskFinished(@Arg(0) long cpuNanos) {
-    if (cpuNanos > LONG_TASK_NANOS && Handover.LONG_TASKS.value().isPresent()) {
-      try (OutputStream notes = new FileOutputStream(Handover.LONG_TASKS.value().get(), true)) {
-        notes.write(ByteBuffer.allocate(Long.BYTES).putLong(cpuNanos).array());
-      } catch (IOException ignored) {
-        // The JVM is ending, and the folder is gone.
-      }
-    }
+  public static void taskFinished(@Self TaskMetrics task, @Arg(0) long cpuNanos) {
+    LargeTasks.note(
+        cpuNanos, task.inputMetrics().recordsRead() + task.shuffleReadMetrics().recordsRead());
   }
 }
