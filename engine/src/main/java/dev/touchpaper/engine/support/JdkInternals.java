@@ -146,8 +146,8 @@ public final class JdkInternals {
   /** The flags that this JVM started with, without the cost of starting JMX. */
   public static List<String> jvmArguments() {
     Class<?> vm = Class.forName(Object.class.getModule(), "jdk.internal.misc.VM");
-    return List.of(
-        (String[]) requireNonNull(call(null, vm, "getRuntimeArguments", new Class<?>[0])));
+    String[] flags = (String[]) call(null, vm, "getRuntimeArguments", new Class<?>[0]);
+    return flags == null ? List.of() : List.of(flags);
   }
 
   /** Resolves one more of the JDK's modules, as {@code --add-modules} would have. */
