@@ -2,6 +2,7 @@ package dev.touchpaper.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.engine.start.ArgumentFile;
 import dev.touchpaper.engine.support.Folders;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A program cannot tell that fast start has restarted its JVM, and has no less room for it. */
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -92,10 +95,18 @@ class RestartIT {
     return Integer.parseInt(answer.substring("stack: ".length()).strip());
   }
 
-  @Test
-  void noArgumentOrPropertyIsWrittenToAFile(@TempDir Path temporary) throws Exception {
+  /** sbt starts its forks with the whole command line in a file. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void noArgumentOrPropertyIsKeptInAFile(boolean asSbtDoes, @TempDir Path temporary)
+      throws Exception {
     List<String> flags = List.of("-Djava.io.tmpdir=" + temporary, "-Dpassword=hunter2");
-    Process started = jvm.start(jvm.asking(flags, "restarted", "input", "token=hunter2"));
+    List<String> line = jvm.asking(flags, "restarted", "input", "token=hunter2");
+    if (asSbtDoes) {
+      String file = ArgumentFile.write(folder.resolve("sbt-args"), line.subList(1, line.size()));
+      line = List.of(line.get(0), file);
+    }
+    Process started = jvm.start(line);
     assertThat(started.inputReader().readLine()).isEqualTo("restarted: true");
 
     try {

@@ -194,8 +194,7 @@ public final class ArchiveBuilder {
   private static ProcessBuilder quietJava(Path argumentFile, List<String> arguments)
       throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder(
-            JavaCommand.executable(), JavaCommand.argumentFile(argumentFile, arguments));
+        new ProcessBuilder(JavaCommand.executable(), ArgumentFile.write(argumentFile, arguments));
     builder
         .environment()
         .keySet()

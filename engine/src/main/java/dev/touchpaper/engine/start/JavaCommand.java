@@ -6,7 +6,6 @@ import dev.touchpaper.engine.support.Origin;
 import dev.touchpaper.engine.support.ProcessImage;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,11 +17,13 @@ import java.util.regex.Pattern;
  * The command line of this JVM, taken apart.
  *
  * @param options what stood between {@code java} and the program, as typed
+ * @param filedOptions the options that came last, from an argument file that has the program too
  * @param flags the flags in force, those from the environment and argument files included
  * @param jar what followed {@code -jar}
  */
 public record JavaCommand(
     List<String> options,
+    List<String> filedOptions,
     List<String> flags,
     Optional<String> jar,
     String mainClass,
@@ -82,25 +83,51 @@ public record JavaCommand(
         }
       }
     }
-    int start = typed.size();
-    for (int length = -1; length < program.length() && start > 0; ) {
-      length += 1 + typed.get(--start).length();
+    List<String> words = typed;
+    int start = startOf(program, words);
+    List<String> options;
+    List<String> filedOptions = new ArrayList<>();
+    if (start >= 0) {
+      options = new ArrayList<>(typed.subList(0, start));
+    } else {
+      // sbt puts all of a long command line in a file.
+      words = typed.isEmpty() ? typed : ArgumentFile.read(typed.get(typed.size() - 1));
+      start = startOf(program, words);
+      if (start < 0 || String.join("", words).indexOf(UNDECODABLE) >= 0) {
+        throw new Unrepeatable("the JVM's command line cannot be read");
+      }
+      options = new ArrayList<>(typed.subList(0, typed.size() - 1));
+      filedOptions.addAll(words.subList(0, start));
     }
-    if (program.isEmpty()
-        || !String.join(" ", typed.subList(start, typed.size())).equals(program)) {
-      throw new Unrepeatable("the JVM's command line cannot be read");
-    }
-    List<String> options = new ArrayList<>(typed.subList(0, start));
     for (String option : options) {
       requireRepeatable(option);
     }
-    String first = typed.get(start);
-    Optional<String> jar = options.remove("-jar") ? Optional.of(first) : Optional.empty();
+    for (String option : filedOptions) {
+      requireRepeatable(option);
+    }
+    String first = words.get(start);
+    Optional<String> jar =
+        options.remove("-jar") || filedOptions.remove("-jar")
+            ? Optional.of(first)
+            : Optional.empty();
     if (jar.isEmpty() && first.endsWith(".jar")) {
       throw new Unrepeatable("the JVM's command line cannot be read"); // -jar is in a file.
     }
     String mainClass = jar.isPresent() ? mainClassOf(Path.of(first)) : first;
-    return new JavaCommand(options, flags, jar, mainClass, typed.subList(start + 1, typed.size()));
+    List<String> arguments = words.subList(start + 1, words.size());
+    return new JavaCommand(options, filedOptions, flags, jar, mainClass, arguments);
+  }
+
+  /** The index of the program's first word, or -1 unless the words end with it. */
+  private static int startOf(String program, List<String> words) {
+    int start = words.size();
+    for (int length = -1; length < program.length() && start > 0; ) {
+      length += 1 + words.get(--start).length();
+    }
+    return !program.isEmpty()
+            && String.join(" ", words.subList(start, words.size())).equals(program)
+        ? start
+        : -1;
   }
 
   private static void requireRepeatable(String option) throws Unrepeatable {
@@ -125,11 +152,18 @@ public record JavaCommand(
     return String.valueOf(manifest.getValue(Attributes.Name.MAIN_CLASS)).strip();
   }
 
-  /** The same command with one more option, which overrides the earlier ones. */
-  List<String> with(String option) {
+  /**
+   * The same command with more options, which override the earlier ones.
+   *
+   * @param file takes those and the {@link #filedOptions}. The latter may hold a password, so the
+   *     new JVM is to delete it
+   */
+  List<String> with(List<String> moreOptions, Path file) throws IOException {
+    List<String> filed = new ArrayList<>(filedOptions);
+    filed.addAll(moreOptions);
     List<String> line = new ArrayList<>(List.of(executable()));
     line.addAll(options);
-    line.addAll(List.of(option, mainClass));
+    line.addAll(List.of(ArgumentFile.write(file, filed), mainClass));
     line.addAll(arguments);
     return line;
   }
@@ -150,23 +184,5 @@ public record JavaCommand(
 
   public static String executable() {
     return Path.of(System.getProperty("java.home"), "bin", "java").toString();
-  }
-
-  /**
-   * Writes options to a file, which has no limit on its length, and returns the argument for it.
-   */
-  public static String argumentFile(Path file, List<String> options) throws IOException {
-    StringBuilder text = new StringBuilder();
-    for (String option : options) {
-      String escaped =
-          option
-              .replace("\\", "\\\\")
-              .replace("\"", "\\\"")
-              .replace("\n", "\\n")
-              .replace("\r", "\\r");
-      text.append('"').append(escaped).append("\"\n");
-    }
-    Files.write(file, text.toString().getBytes(ProcessImage.ENCODING));
-    return "@" + file;
   }
 }

@@ -30,6 +30,8 @@ public final class Restart {
   /** Tells projects apart where the class path has nothing but their libraries. */
   public static final String PROJECT_PROPERTY = "dev.touchpaper.project";
 
+  static final String OPTIONS_FILE = "options";
+
   private final JavaCommand command;
   private final ClassPath classPath;
   private final Agents agents;
@@ -106,8 +108,7 @@ public final class Restart {
             : Tuning.flagsFor(command, workload.isLight());
     options.addAll(classPathFlags());
     options.addAll(handoverFlags());
-    ProcessImage.replace(
-        command.with(JavaCommand.argumentFile(scratch.resolve("options"), options)), Map.of());
+    ProcessImage.replace(command.with(options, scratch.resolve(OPTIONS_FILE)), Map.of());
   }
 
   private List<String> handoverFlags() throws IOException {

@@ -24,6 +24,7 @@ public final class Resumption {
     if (!Handover.receive()) {
       return false;
     }
+    new File(Handover.SCRATCH.value().orElseThrow(), Restart.OPTIONS_FILE).delete();
     String classPath = Handover.CLASS_PATH.value().orElseThrow();
     System.setProperty("java.class.path", classPath);
     Optional<String> jar = Handover.JAR.value();

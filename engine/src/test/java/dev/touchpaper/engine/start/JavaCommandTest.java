@@ -29,8 +29,29 @@ class JavaCommandTest {
   }
 
   @Test
-  void aProgramInAnArgumentFileIsNotGuessedAt() {
-    assertThatThrownBy(() -> JavaCommand.parse(List.of("@everything"), "Main x", List.of()))
+  void aProgramIsFoundInAnArgumentFileAsSbtWritesIt(@TempDir Path folder) throws Exception {
+    Path file =
+        Files.write(
+            folder.resolve("sbt-args"),
+            List.of("\"-Da=x\\\\n y\"", "\"-classpath\"", "\"a.jar\"", "\"Main\"", "\"40 1\""));
+
+    JavaCommand command = JavaCommand.parse(List.of("-ea", "@" + file), "Main 40 1", List.of());
+
+    assertThat(command.options()).containsExactly("-ea");
+    assertThat(command.filedOptions()).containsExactly("-Da=x\\n y", "-classpath", "a.jar");
+    assertThat(command.mainClass()).isEqualTo("Main");
+    assertThat(command.arguments()).containsExactly("40 1");
+  }
+
+  @Test
+  void aProgramInAnyOtherArgumentFileIsNotGuessedAt(@TempDir Path folder) throws IOException {
+    for (String first : List.of("-ea -esa", "\"-ea\" \"-esa\"", "\"-Da=\\t\"", "# Main", "\"")) {
+      Path file = Files.write(folder.resolve("all"), List.of(first, "\"Main\"", "\"x\""));
+
+      assertThatThrownBy(() -> JavaCommand.parse(List.of("@" + file), "Main x", List.of()))
+          .hasMessageContaining("cannot be read");
+    }
+    assertThatThrownBy(() -> JavaCommand.parse(List.of("@missing"), "Main x", List.of()))
         .hasMessageContaining("cannot be read");
   }
 

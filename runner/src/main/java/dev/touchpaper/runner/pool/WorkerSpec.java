@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.touchpaper.engine.agent.AgentEnvironment;
 import dev.touchpaper.engine.cache.Key;
 import dev.touchpaper.engine.context.PythonGateway;
-import dev.touchpaper.engine.start.JavaCommand;
+import dev.touchpaper.engine.start.ArgumentFile;
 import dev.touchpaper.engine.support.Origin;
 import dev.touchpaper.engine.support.Siblings;
 import dev.touchpaper.engine.weave.EngineClasses;
@@ -108,14 +108,14 @@ public record WorkerSpec(
       options.add("-cp");
       options.add(classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)));
       command.command().add(javaHome.resolve("bin/java").toString());
-      command.command().add(JavaCommand.argumentFile(optionsFile, options));
+      command.command().add(ArgumentFile.write(optionsFile, options));
       command.command().addAll(program);
     } else {
       Path host =
           Files.writeString(
               folder.path().resolve("host"), runnerJar() + "\n" + String.join("\n", program));
       options.add("-D" + PythonGateway.HOST_PROPERTY + "=" + host);
-      String argument = AgentEnvironment.quoted(JavaCommand.argumentFile(optionsFile, options));
+      String argument = AgentEnvironment.quoted(ArgumentFile.write(optionsFile, options));
       command
           .environment()
           .merge("SPARK_SUBMIT_OPTS", argument, (users, ours) -> users + " " + ours);
