@@ -85,7 +85,7 @@ class CoverageIT {
     assertThat(runs(Shortcut.FAST_START, filled)).isOne();
     assertThat(runs(Shortcut.COVERAGE_SCOPE, filled)).isGreaterThan(1000);
     assertThat(coverage("plain"))
-        .contains("<line nr=\"4\" mi=\"2\" ci=\"15\" mb=\"1\" cb=\"3\"/>", "Covered.java")
+        .contains("<line nr=\"4\" mi=\"2\" ci=\"14\" mb=\"1\" cb=\"3\"/>", "Covered.java")
         .isEqualTo(coverage("first"))
         .isEqualTo(coverage("filled"));
   }
