@@ -52,7 +52,7 @@ class RunCommandIT {
   void onATerminalBothCtrlCAndKillInterruptTheCommandOnce(String option) throws Exception {
     String counting =
         "n=0; trap 'n=$((n+1)); echo \" interrupted $n\"' INT; trap 'echo \"total $n\"; exit' TERM;"
-            + " sleep 1; echo ready; for i in $(seq 300); do sleep 0.1; done";
+            + " sleep 1; echo ready; i=0; while [ $((i+=1)) -le 300 ]; do sleep 0.1; done";
     // A build that was started in the background ignores INT, and its children inherit that.
     Process terminal =
         shell("env --default-signal=INT script -qc 'exec sh run.sh' /dev/null", option, counting);
