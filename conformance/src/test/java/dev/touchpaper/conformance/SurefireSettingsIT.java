@@ -6,6 +6,7 @@ import static dev.touchpaper.conformance.Samples.plugin;
 import static dev.touchpaper.conformance.Samples.test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SampleProject;
 import java.nio.file.Path;
@@ -14,6 +15,8 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The runner honours Surefire's settings, and shows a test what Surefire shows it. */
 class SurefireSettingsIT {
@@ -35,7 +38,8 @@ class SurefireSettingsIT {
           <java.util.concurrent.ForkJoinPool.common.parallelism>7</java.util.concurrent.ForkJoinPool.common.parallelism>
           <java.util.logging.SimpleFormatter.format>just %5$s</java.util.logging.SimpleFormatter.format>
           <thread>thread $${surefire.threadNumber}</thread>
-        </systemPropertyVariables>""";
+        </systemPropertyVariables>\
+        """;
     try (SampleProject project = Samples.project(scratch, JUPITER, plugin(SUREFIRE, settings))) {
       project.write("src/test/resources/sample/Fixture.class", "any bytes");
       project.write("src/test/java/sample/package-info.java", "package sample;");
@@ -56,13 +60,37 @@ class SurefireSettingsIT {
                 getClass().getResource("Fixture.class"), getClass().getResource("package-info.class")}) {
               System.out.println("sees " + fact);
             }
-          }""");
+          }\
+          """);
       List<String> mavens = seen(project.maven("test"));
       assertThat(mavens).contains("sees Pacific/Chatham").doesNotContain("sees null");
       assertThat(seen(project.test())).as("on a new worker").isEqualTo(mavens);
 
       test(project, "Added", "");
       assertThat(seen(project.test())).as("compiled again, on a warm worker").isEqualTo(mavens);
+    }
+  }
+
+  /** From 3.6, Surefire adds the Vintage engine wherever a project has JUnit 4. */
+  @ParameterizedTest
+  @CsvSource({"3.5.4, 1", "3.7.0, 2"})
+  void junit4TestsRunBesideJupitersWhereSurefireRunsThem(String version, int classes)
+      throws Exception {
+    String junit4 = Artifacts.dependency("junit:junit:4.13.2");
+    String surefire =
+        "<plugin><artifactId>%s</artifactId><version>%s</version></plugin>"
+            .formatted(SUREFIRE, version);
+    try (SampleProject project = Samples.project(scratch, JUPITER + junit4, surefire)) {
+      test(project, "JupiterTest", "@Test void runs() { System.out.println(\"sees Jupiter\"); }");
+      test(
+          project,
+          "VintageTest",
+          "public class VintageTest {"
+              + " @org.junit.Test public void runs() { System.out.println(\"sees JUnit 4\"); } }");
+
+      assertThat(seen(project.test("--no-daemon")))
+          .hasSize(classes)
+          .containsExactlyInAnyOrderElementsOf(seen(project.maven("test")));
     }
   }
 

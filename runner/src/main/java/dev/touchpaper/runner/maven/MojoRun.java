@@ -97,7 +97,7 @@ public record MojoRun(
   }
 
   /** The start of the version, as in 2.22 for 2.22.2, against another. */
-  static boolean isBefore(String version, int major, int minor) {
+  public static boolean isBefore(String version, int major, int minor) {
     Matcher parts = Pattern.compile("(\\d+)\\.(\\d+)").matcher(version);
     return parts.lookingAt()
         && Arrays.compare(

@@ -1,5 +1,6 @@
 package dev.touchpaper.runner.maven.extension;
 
+import dev.touchpaper.runner.maven.MojoRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ final class PlatformJars {
   private static final String JUPITER = "org.junit.jupiter:junit-jupiter-engine";
   private static final String VINTAGE = "org.junit.vintage:junit-vintage-engine";
 
-  /** For JUnit 4 alone, which Surefire runs without the Platform. */
+  /** For JUnit 4 alone, which brings no Platform of its own. */
   private static final List<String> FOR_JUNIT_4 =
       List.of(LAUNCHER + ":1.14.5", VINTAGE + ":5.14.5");
 
@@ -33,7 +34,7 @@ final class PlatformJars {
       throws RepositoryException {
     CollectRequest collect = new CollectRequest();
     collect.setRepositories(event.getProject().getRemoteProjectRepositories());
-    for (String coordinates : wanted(versions)) {
+    for (String coordinates : wanted(versions, event.getExecution().getVersion())) {
       collect.addDependency(new Dependency(new DefaultArtifact(coordinates), "runtime"));
     }
     List<String> jars = new ArrayList<>();
@@ -50,7 +51,7 @@ final class PlatformJars {
     return jars;
   }
 
-  private static List<String> wanted(Map<String, String> versions) {
+  private static List<String> wanted(Map<String, String> versions, String surefireVersion) {
     String platform = versions.get("org.junit.platform:junit-platform-commons");
     boolean hasJunit4 = versions.containsKey("junit:junit");
     if (platform == null) {
@@ -58,12 +59,13 @@ final class PlatformJars {
     }
     List<String> wanted = new ArrayList<>(List.of(LAUNCHER + ":" + platform));
     String api = versions.get("org.junit.jupiter:junit-jupiter-api");
-    // Surefire adds Vintage only where it has had to add Jupiter's engine too.
-    if (api != null && !versions.containsKey(JUPITER)) {
+    boolean lacksEngine = api != null && !versions.containsKey(JUPITER);
+    if (lacksEngine) {
       wanted.add(JUPITER + ":" + api);
-      if (hasJunit4) {
-        wanted.add(VINTAGE + ":" + api);
-      }
+    }
+    // Before 3.6, Surefire adds Vintage only where it has had to add Jupiter's engine too.
+    if (hasJunit4 && (lacksEngine || !MojoRun.isBefore(surefireVersion, 3, 6))) {
+      wanted.add(VINTAGE + ":" + platform.replaceFirst("^1\\.", "5."));
     }
     return wanted;
   }
