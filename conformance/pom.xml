@@ -92,6 +92,22 @@
               <goal>verify</goal>
             </goals>
           </execution>
+          <execution>
+            <!-- Java 17 has another foreign linker, with which the restart replaces its process. -->
+            <id>restart-on-the-oldest-jdk</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <jvm>${env.JAVA17_HOME}/bin/java</jvm>
+              <includes>
+                <include>RestartIT</include>
+              </includes>
+              <reportNameSuffix>java-17</reportNameSuffix>
+              <summaryFile>${project.build.directory}/failsafe-reports/summary-java-17.xml</summaryFile>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

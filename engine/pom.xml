@@ -17,6 +17,9 @@
     <maven.compiler.release/>
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
+    <maven.compiler.testRelease>17</maven.compiler.testRelease>
+    <!-- The JDK whose classes it is compiled against, which a release number would have settled. -->
+    <system.jdk>${java.home}</system.jdk>
   </properties>
 
   <dependencies>
@@ -60,6 +63,7 @@
               <executable>${java.home}/bin/javac</executable>
               <compilerArgs combine.children="append">
                 <arg>-XDignore.symbol.file</arg>
+                <arg>--system=${system.jdk}</arg>
                 <arg>-J-XX:VMOptionsFile=${project.basedir}/../.mvn/jvm.config</arg>
               </compilerArgs>
             </configuration>
@@ -129,4 +133,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>oldest-jdk</id>
+      <activation>
+        <property>
+          <name>env.JAVA17_HOME</name>
+        </property>
+      </activation>
+      <properties>
+        <system.jdk>${env.JAVA17_HOME}</system.jdk>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -28,10 +28,23 @@
     <dependency>
       <groupId>org.apache.maven.surefire</groupId>
       <artifactId>surefire-api</artifactId>
-      <version>3.5.4</version>
+      <version>3.7.0</version>
       <optional>true</optional>
     </dependency>
 
+    <dependency>
+      <groupId>org.apache.maven.shared</groupId>
+      <artifactId>maven-shared-utils</artifactId>
+      <version>3.5.0</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- Scanning a folder and splitting a command line need none of them. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- The user's project brings the one, and the user's Maven the other. -->
     <dependency>
       <groupId>org.junit.platform</groupId>
@@ -90,6 +103,10 @@
                 <relocation>
                   <pattern>org.apache.maven.surefire.</pattern>
                   <shadedPattern>dev.touchpaper.shaded.runner.surefire.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.maven.shared.utils.</pattern>
+                  <shadedPattern>dev.touchpaper.shaded.runner.utils.</shadedPattern>
                 </relocation>
               </relocations>
               <filters>

@@ -41,7 +41,7 @@ record Columns(Selection actual, Selection expected) {
 
     private Selection orderedLike(List<String> names) {
       Comparator<Integer> order =
-          Comparator.comparing(position -> names.indexOf(source.fields()[position].name()));
+          Comparator.comparingInt(position -> names.indexOf(source.fields()[position].name()));
       return new Selection(source, positions.stream().sorted(order).toList());
     }
   }

@@ -132,10 +132,9 @@ public final class Comparison {
   Optional<Difference> compare(Dataset<Row> actual, List<Row> expected, Goal goal) {
     StructType schema = actual.schema();
     Set<String> ignoredHere = new LinkedHashSet<>(ignored);
-    ignoredHere.removeIf(
-        name ->
-            !List.of(schema.fieldNames()).contains(name)
-                && expected.stream().anyMatch(row -> ListedRows.namesOf(row).contains(name)));
+    ignoredHere.removeIf(name ->
+        !List.of(schema.fieldNames()).contains(name)
+            && expected.stream().anyMatch(row -> ListedRows.namesOf(row).contains(name)));
     Selection compared = Columns.pair(schema, schema, ignoredHere, false).actual();
     ListedRows listed = new ListedRows(compared, ignored, anyColumnOrder);
     RowComparison rows = rows(new Columns(compared, Selection.all(compared.schema())), goal);

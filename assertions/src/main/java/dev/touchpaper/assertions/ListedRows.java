@@ -75,7 +75,7 @@ final class ListedRows {
       if (!given.get(kept.get(next)).equals(name)) {
         return Optional.empty();
       }
-      positions.add(kept.remove(next));
+      positions.add(kept.remove(/* index */ next));
     }
     return Optional.of(positions);
   }

@@ -115,17 +115,16 @@ final class Report {
 
   private Stream<List<CellChange>> changes(Pair pair) {
     return IntStream.range(0, names.size())
-        .mapToObj(
-            column -> {
-              List<CellChange> changes = new ArrayList<>();
-              CellChange.find(
-                  names.get(column),
-                  pair.actual().cells().get(column),
-                  pair.expected().cells().get(column),
-                  tolerance,
-                  changes);
-              return changes;
-            });
+        .mapToObj(column -> {
+          List<CellChange> changes = new ArrayList<>();
+          CellChange.find(
+              names.get(column),
+              pair.actual().cells().get(column),
+              pair.expected().cells().get(column),
+              tolerance,
+              changes);
+          return changes;
+        });
   }
 
   private String cells(Pair pair, int depth) {

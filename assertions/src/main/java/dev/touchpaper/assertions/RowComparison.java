@@ -48,14 +48,12 @@ record RowComparison(
     List<SplitRow> unexpected = new ArrayList<>();
     Map<Object, List<SplitRow>> candidates = groupBy(actual, SplitRow::exact);
     groupBy(expected, SplitRow::exact)
-        .forEach(
-            (exact, wanted) -> {
-              List<SplitRow> found =
-                  Objects.requireNonNullElse(candidates.remove(exact), List.of());
-              Matching matching = new Matching(found, wanted, tolerance);
-              matching.missing().forEach(missing::add);
-              matching.unexpected().forEach(unexpected::add);
-            });
+        .forEach((exact, wanted) -> {
+          List<SplitRow> found = Objects.requireNonNullElse(candidates.remove(exact), List.of());
+          Matching matching = new Matching(found, wanted, tolerance);
+          matching.missing().forEach(missing::add);
+          matching.unexpected().forEach(unexpected::add);
+        });
     candidates.values().forEach(unexpected::addAll);
 
     Report report = new Report(columns.expected().names(), keys, tolerance, goal);

@@ -77,10 +77,9 @@ final class SchemaComparison {
 
   private List<String> describe(List<StructField> fields) {
     return fields.stream()
-        .map(
-            field ->
-                (field.name() + ": " + field.dataType().catalogString())
-                    + (strictNullability ? " " + nullability(field.nullable()) : ""))
+        .map(field ->
+            (field.name() + ": " + field.dataType().catalogString())
+                + (strictNullability ? " " + nullability(field.nullable()) : ""))
         .toList();
   }
 

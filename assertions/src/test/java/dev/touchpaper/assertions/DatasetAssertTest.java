@@ -61,10 +61,9 @@ class DatasetAssertTest {
     String common = "x".repeat(300);
     Dataset<Row> actual = table(text(header, row.replace("100%s47", common + "red")));
 
-    assertThatThrownBy(
-            () ->
-                assertThatDataset(actual)
-                    .isEqualTo(text(header, row.replace("100%s47", common + "blue"))))
+    assertThatThrownBy(() ->
+            assertThatDataset(actual)
+                .isEqualTo(text(header, row.replace("100%s47", common + "blue"))))
         .hasMessageContainingAll(
             "Missing (1)",
             "Unexpected (1)",
@@ -91,11 +90,10 @@ class DatasetAssertTest {
   @Test
   void rowOrderIsItsOwnOutcome() {
     assertThatDataset(table(NUMBERS)).withStrictRowOrder().isEqualTo(NUMBERS);
-    assertThatThrownBy(
-            () ->
-                assertThatDataset(table(NUMBERS))
-                    .withStrictRowOrder()
-                    .isEqualTo(text("n: int", "1", "3", "2")))
+    assertThatThrownBy(() ->
+            assertThatDataset(table(NUMBERS))
+                .withStrictRowOrder()
+                .isEqualTo(text("n: int", "1", "3", "2")))
         .hasMessageContainingAll(
             "out of order from expected row 2", "expected n: 3", "but was  n: 2");
   }
@@ -110,11 +108,10 @@ class DatasetAssertTest {
             () -> assertThatDataset(table(NUMBERS)).containsRowsOf(text("n: int", "1", "1")))
         .hasMessageContaining("Missing (1)")
         .hasMessageNotContaining("Unexpected");
-    assertThatThrownBy(
-            () ->
-                assertThatDataset(table(NUMBERS))
-                    .withStrictRowOrder()
-                    .containsRowsOf(text("n: int", "3", "1")))
+    assertThatThrownBy(() ->
+            assertThatDataset(table(NUMBERS))
+                .withStrictRowOrder()
+                .containsRowsOf(text("n: int", "3", "1")))
         .hasMessageContaining("out of order");
   }
 

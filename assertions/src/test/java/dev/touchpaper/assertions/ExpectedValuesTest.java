@@ -248,11 +248,10 @@ class ExpectedValuesTest {
 
   @Test
   void theNearestRowIsTheNearestInValue() {
-    assertThatThrownBy(
-            () ->
-                assertThatDataset(table(text("x: double", "0.0", "1.0", "null", "9.0")))
-                    .withAbsoluteTolerance(0.1)
-                    .isEqualTo(text("x: double", "1.5")))
+    assertThatThrownBy(() ->
+            assertThatDataset(table(text("x: double", "0.0", "1.0", "null", "9.0")))
+                .withAbsoluteTolerance(0.1)
+                .isEqualTo(text("x: double", "1.5")))
         .hasMessageContaining("x: expected 1.5 but was 1.0");
     assertThatThrownBy(() -> assertThatDataset(SPARK.range(500)).containsRowsOf(List.of(500L)))
         .hasMessageContaining("id: expected 500 but was 499");

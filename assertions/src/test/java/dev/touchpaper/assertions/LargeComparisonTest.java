@@ -31,12 +31,11 @@ class LargeComparisonTest {
         .withKeyColumns("id")
         .withAbsoluteTolerance(0.1)
         .isEqualTo(rows("id + 0.05"));
-    assertThatThrownBy(
-            () ->
-                assertLarge(rows("id"))
-                    .withKeyColumns("id")
-                    .withAbsoluteTolerance(0.1)
-                    .isEqualTo(rows("if(id = 77, 0, id + 0.05)")))
+    assertThatThrownBy(() ->
+            assertLarge(rows("id"))
+                .withKeyColumns("id")
+                .withAbsoluteTolerance(0.1)
+                .isEqualTo(rows("if(id = 77, 0, id + 0.05)")))
         .hasMessageContainingAll("Changed (1)", "id: 77", "x: expected 0.0 but was 77.0");
   }
 
@@ -52,11 +51,10 @@ class LargeComparisonTest {
   @Test
   void anExactComparisonSurvivesAKeyThatEveryRowShares() {
     Dataset<Row> oneKey = SPARK.range(1000).selectExpr("0 as k", "id");
-    assertThatThrownBy(
-            () ->
-                assertLarge(oneKey)
-                    .withKeyColumns("k")
-                    .isEqualTo(oneKey.selectExpr("k", "id + 500 as id")))
+    assertThatThrownBy(() ->
+            assertLarge(oneKey)
+                .withKeyColumns("k")
+                .isEqualTo(oneKey.selectExpr("k", "id + 500 as id")))
         .isInstanceOf(AssertionError.class)
         .hasMessageContaining("The rows differ");
   }
@@ -78,12 +76,11 @@ class LargeComparisonTest {
         .withMessageContaining("withKeyColumns");
     Dataset<Row> oneKey = rows("id").selectExpr("0 as k", "x");
     assertThatIllegalArgumentException()
-        .isThrownBy(
-            () ->
-                assertLarge(oneKey)
-                    .withKeyColumns("k")
-                    .withAbsoluteTolerance(1)
-                    .isEqualTo(oneKey.limit(99)))
+        .isThrownBy(() ->
+            assertLarge(oneKey)
+                .withKeyColumns("k")
+                .withAbsoluteTolerance(1)
+                .isEqualTo(oneKey.limit(99)))
         .withMessageContaining("too many rows share a key");
   }
 }

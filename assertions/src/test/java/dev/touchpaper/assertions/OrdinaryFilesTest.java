@@ -138,9 +138,8 @@ class OrdinaryFilesTest {
         text(
             "b: binary | d: interval day to second | y: interval year to month",
             "0x61 | P1D | P14M");
-    String intervals = "INTERVAL '1 00:00:00' DAY TO SECOND%sINTERVAL '1-2' YEAR TO MONTH";
-    assertThatDataset(TestData.csv(SPARK, file("b,d,y\na," + intervals.formatted(",")), ddl))
-        .isEqualTo(rows);
+    String intervals = "INTERVAL '1 00:00:00' DAY TO SECOND,INTERVAL '1-2' YEAR TO MONTH";
+    assertThatDataset(TestData.csv(SPARK, file("b,d,y\na," + intervals), ddl)).isEqualTo(rows);
     String json = LocalSpark.table(rows).toJSON().first();
     assertThatDataset(TestData.json(SPARK, file(json), ddl)).isEqualTo(rows);
   }

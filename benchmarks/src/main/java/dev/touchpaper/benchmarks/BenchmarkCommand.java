@@ -89,7 +89,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
       names = "--spark",
       paramLabel = "LINE",
       description = "One of ${COMPLETION-CANDIDATES}. The published suites bring their own Spark.")
-  SparkLine spark = SparkLine.SPARK_4_1;
+  SparkLine spark = SparkLine.NEWEST;
 
   @Option(names = "--timeout", paramLabel = "SECONDS", description = "When to give up on one run.")
   int timeoutSeconds = 900;

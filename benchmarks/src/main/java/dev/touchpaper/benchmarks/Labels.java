@@ -18,9 +18,8 @@ final class Labels {
     return constants.stream()
         .filter(constant -> constant.toString().equals(label))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new TypeConversionException(
-                    "expected one of %s but was '%s'".formatted(constants, label)));
+        .orElseThrow(() ->
+            new TypeConversionException(
+                "expected one of %s but was '%s'".formatted(constants, label)));
   }
 }

@@ -2,6 +2,7 @@ package dev.touchpaper.benchmarks;
 
 import dev.touchpaper.benchmarks.suites.kinds.KindsSuite;
 import dev.touchpaper.harness.Artifacts;
+import dev.touchpaper.harness.Jdks;
 import dev.touchpaper.harness.LocalRepository;
 import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.harness.SparkLine;
@@ -43,6 +44,7 @@ record MavenSuite(
 
   SampleProject write(Path checkout, Path scratch) throws IOException {
     SampleProject project = new SampleProject(checkout, scratch);
+    project.environment().put("JAVA_HOME", Jdks.homeFor(spark.version()).toString());
     Path main = checkout.resolve("benchmarks/src/main");
     for (String source : sources) {
       project.copy(main.resolve(PACKAGE + source), "src/test/" + PACKAGE + source);
@@ -54,6 +56,7 @@ record MavenSuite(
         "pom.xml",
         project
             .read("pom.xml")
+            .replaceFirst("(?<=<maven.compiler.release>)[^<]+", "17")
             .replaceFirst("(?<=<spark.version>)[^<]+", spark.version())
             .replaceFirst("(?<=<scala.binary.version>)[^<]+", spark.scalaVersion()));
     project.edit(
@@ -62,7 +65,7 @@ record MavenSuite(
     for (String library : libraries) {
       addDependency(project, library);
     }
-    addDependency(project, "org.jspecify:jspecify:1.0.0");
+    addDependency(project, "org.jspecify:jspecify:1.0.1");
     return project;
   }
 

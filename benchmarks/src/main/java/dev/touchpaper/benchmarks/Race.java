@@ -103,19 +103,18 @@ record Race(int rounds, PrintWriter out, Consumer<String> progress) {
     out.printf("| %s | Wall time | Against the first | Passed |", title);
     parts.forEach(part -> out.printf(" %s |", part));
     out.printf("%n|---|%s%n", "---:|".repeat(3 + parts.size()));
-    runs.forEach(
-        (name, own) -> {
-          out.printf(
-              Locale.ROOT,
-              "| %s | %.2f s | %.1fx | %d |",
-              name,
-              wall(own),
-              wall(first) / wall(own),
-              passed.get(name));
-          Map<String, Double> seconds = Parts.of(own);
-          parts.forEach(part -> out.printf(Locale.ROOT, " %.2f s |", seconds.get(part)));
-          out.println();
-        });
+    runs.forEach((name, own) -> {
+      out.printf(
+          Locale.ROOT,
+          "| %s | %.2f s | %.1fx | %d |",
+          name,
+          wall(own),
+          wall(first) / wall(own),
+          passed.get(name));
+      Map<String, Double> seconds = Parts.of(own);
+      parts.forEach(part -> out.printf(Locale.ROOT, " %.2f s |", seconds.get(part)));
+      out.println();
+    });
     out.println();
     out.flush();
   }

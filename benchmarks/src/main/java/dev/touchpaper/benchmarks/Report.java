@@ -24,17 +24,15 @@ record Report(String suite, Map<Entrant, Series> results) {
         ratiosAgainst(entrant).ifPresent(sections::add);
       }
     }
-    results.forEach(
-        (entrant, series) ->
-            differences(series)
-                .filter(tests -> !tests.isEmpty())
-                .map(
-                    tests ->
-                        "Verdicts under "
-                            + entrant
-                            + " that differ from stock's:\n\n- "
-                            + String.join("\n- ", tests))
-                .ifPresent(sections::add));
+    results.forEach((entrant, series) ->
+        differences(series)
+            .filter(tests -> !tests.isEmpty())
+            .map(tests ->
+                "Verdicts under "
+                    + entrant
+                    + " that differ from stock's:\n\n- "
+                    + String.join("\n- ", tests))
+            .ifPresent(sections::add));
     return String.join("\n\n", sections) + "\n";
   }
 
@@ -43,17 +41,14 @@ record Report(String suite, Map<Entrant, Series> results) {
     Set<String> parts = results.values().iterator().next().parts().keySet();
     return Optional.of(parts)
         .filter(any -> !any.isEmpty())
-        .map(
-            names ->
-                table(
-                        names.stream(),
-                        series ->
-                            names.stream()
-                                .map(
-                                    name ->
-                                        String.format(
-                                            Locale.ROOT, "%.2f s", series.parts().get(name))))
-                    + "\n");
+        .map(names ->
+            table(
+                    names.stream(),
+                    series ->
+                        names.stream()
+                            .map(name ->
+                                String.format(Locale.ROOT, "%.2f s", series.parts().get(name))))
+                + "\n");
   }
 
   private String medians() {
@@ -73,15 +68,14 @@ record Report(String suite, Map<Entrant, Series> results) {
 
   private Optional<String> ratiosAgainst(Entrant entrant) {
     return finished(entrant)
-        .map(
-            baseline ->
-                "Against %1$s (%1$s's figure divided by the set-up's, so more is better):\n\n"
-                        .formatted(entrant)
-                    + table(
-                        eachMetric(Metric::toString),
-                        series ->
-                            eachMetric(
-                                metric -> ratio(baseline.median(metric), series.median(metric)))));
+        .map(baseline ->
+            "Against %1$s (%1$s's figure divided by the set-up's, so more is better):\n\n"
+                    .formatted(entrant)
+                + table(
+                    eachMetric(Metric::toString),
+                    series ->
+                        eachMetric(
+                            metric -> ratio(baseline.median(metric), series.median(metric)))));
   }
 
   private Optional<List<String>> differences(Series series) {
@@ -99,14 +93,13 @@ record Report(String suite, Map<Entrant, Series> results) {
     List<String> lines = new ArrayList<>();
     lines.add(row("set-up", columns.stream()));
     lines.add(row("---", columns.stream().map(column -> "---:")));
-    results.forEach(
-        (entrant, series) ->
-            lines.add(
-                row(
-                    entrant.toString(),
-                    series.timedOut()
-                        ? Stream.iterate("timed out", previous -> UNKNOWN).limit(columns.size())
-                        : cells.apply(series))));
+    results.forEach((entrant, series) ->
+        lines.add(
+            row(
+                entrant.toString(),
+                series.timedOut()
+                    ? Stream.iterate("timed out", previous -> UNKNOWN).limit(columns.size())
+                    : cells.apply(series))));
     return String.join("\n", lines);
   }
 

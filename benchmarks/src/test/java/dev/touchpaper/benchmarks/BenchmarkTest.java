@@ -28,14 +28,14 @@ class BenchmarkTest {
         Files.writeString(
             folder.resolve("touchpaper"),
             """
-        #!/bin/sh
-        [ -d "$TOUCHPAPER_CACHE" ] && cache=filled || cache=empty
-        [ "$1" = run ] || { echo wait >>"$0.log"; exit; }
-        echo "$3 $cache" >>"$0.log"
-        mkdir -p "$TOUCHPAPER_CACHE"
-        echo '<testsuite><testcase classname="A" name="a"/></testsuite>' >reports/TEST-a.xml
-        echo '%s' >&2
-        """
+            #!/bin/sh
+            [ -d "$TOUCHPAPER_CACHE" ] && cache=filled || cache=empty
+            [ "$1" = run ] || { echo wait >>"$0.log"; exit; }
+            echo "$3 $cache" >>"$0.log"
+            mkdir -p "$TOUCHPAPER_CACHE"
+            echo '<testsuite><testcase classname="A" name="a"/></testsuite>' >reports/TEST-a.xml
+            echo '%s' >&2
+            """
                 .formatted(lastWords));
     assertThat(launcher.toFile().setExecutable(true)).isTrue();
     return new Benchmark(launcher, folder, Duration.ofSeconds(60), progress::add)

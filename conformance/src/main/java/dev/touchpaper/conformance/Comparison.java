@@ -44,17 +44,16 @@ record Comparison(SuiteRun stock, SuiteRun engine) {
         .forEach(differences::add);
     Map<String, String> expected = observations(stock);
     observations(engine)
-        .forEach(
-            (probe, seen) -> {
-              if (!seen.equals(expected.get(probe))) {
-                differences.add(
-                    probe
-                        + ": saw something else; compare "
-                        + folderOf(stock)
-                        + " with "
-                        + folderOf(engine));
-              }
-            });
+        .forEach((probe, seen) -> {
+          if (!seen.equals(expected.get(probe))) {
+            differences.add(
+                probe
+                    + ": saw something else; compare "
+                    + folderOf(stock)
+                    + " with "
+                    + folderOf(engine));
+          }
+        });
     return differences;
   }
 

@@ -31,8 +31,8 @@ public final class ConformanceCommand implements Callable<Integer> {
       names = "--spark",
       split = ",",
       paramLabel = "LINE",
-      description = "From: ${COMPLETION-CANDIDATES}. By default, 4.1.")
-  List<SparkLine> lines = List.of(SparkLine.SPARK_4_1);
+      description = "From: ${COMPLETION-CANDIDATES}. By default, the newest.")
+  List<SparkLine> lines = List.of(SparkLine.NEWEST);
 
   @Option(names = "--self-check", description = "Have each shortcut compare its work with Spark's.")
   boolean selfCheck;

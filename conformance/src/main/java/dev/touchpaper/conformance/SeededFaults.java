@@ -92,19 +92,18 @@ final class SeededFaults {
     for (Path path : Folders.filesUnder(project.folder().resolve(folder))) {
       String file = project.folder().relativize(path).toString();
       String text = project.read(file);
-      edits.forEach(
-          (pattern, replacement) -> {
-            for (Matcher site = Pattern.compile(pattern).matcher(text); site.find(); ) {
-              String line = text.substring(text.lastIndexOf('\n', site.start()) + 1).strip();
-              String faulty =
-                  text.substring(0, site.start())
-                      + replacement.replace("$0", site.group())
-                      + text.substring(site.end());
-              if (!faulty.equals(text) && !line.matches("(?s)(/?\\*|//|--).*")) {
-                all.add(new Fault(file, text, faulty));
-              }
-            }
-          });
+      edits.forEach((pattern, replacement) -> {
+        for (Matcher site = Pattern.compile(pattern).matcher(text); site.find(); ) {
+          String line = text.substring(text.lastIndexOf('\n', site.start()) + 1).strip();
+          String faulty =
+              text.substring(0, site.start())
+                  + replacement.replace("$0", site.group())
+                  + text.substring(site.end());
+          if (!faulty.equals(text) && !line.matches("(?s)(/?\\*|//|--).*")) {
+            all.add(new Fault(file, text, faulty));
+          }
+        }
+      });
     }
     Collections.shuffle(all, random);
     return all.subList(0, count);

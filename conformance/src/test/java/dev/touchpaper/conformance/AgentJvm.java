@@ -28,7 +28,7 @@ final class AgentJvm {
   AgentJvm(Path folder) throws IOException, InterruptedException {
     this.folder = folder;
     classPath.addAll(
-        BENCH.artifacts().classPath(List.of(SparkLine.SPARK_3_5.coordinates("spark-sql"))));
+        BENCH.artifacts().classPath(List.of(SparkLine.NEWEST.coordinates("spark-sql"))));
   }
 
   /** The same JVM without the agent. */

@@ -134,17 +134,16 @@ class ArchitectureTest {
   @Test
   void onlyAWorkerKnowsJUnitAndOnlyTheExtensionKnowsMaven() {
     Map.of("..runner.worker..", "org.junit..", "..runner.maven.extension..", "org.apache.maven..")
-        .forEach(
-            (part, library) ->
-                noClasses()
-                    .that()
-                    .resideInAPackage("dev.touchpaper.runner..")
-                    .and()
-                    .resideOutsideOfPackage(part)
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAPackage(library)
-                    .check(CLASSES));
+        .forEach((part, library) ->
+            noClasses()
+                .that()
+                .resideInAPackage("dev.touchpaper.runner..")
+                .and()
+                .resideOutsideOfPackage(part)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
+                .check(CLASSES));
   }
 
   @Test

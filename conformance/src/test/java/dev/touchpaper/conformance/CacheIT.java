@@ -40,7 +40,7 @@ class CacheIT {
   @Test
   void aRunningJvmLosesItsOverlayNeitherToClearNorToItsOwnTrimming() throws Exception {
     String classPath =
-        BENCH.probes(SparkLine.SPARK_3_5, List.of(), List.of()).classPath().stream()
+        BENCH.probes(SparkLine.NEWEST, List.of(), List.of()).classPath().stream()
             .map(Path::toString)
             .collect(joining(File.pathSeparator));
     Process program =

@@ -61,7 +61,8 @@ class ChangedIT {
         static String kept;
         static String get() throws Exception {
           return kept != null ? kept : (kept = Parser.parse(Files.readString(Path.of("data/shared.txt"))));
-        }""");
+        }\
+        """);
     for (String name : List.of("FirstTest", "SecondTest")) {
       test(project, name, "@Test void reads() throws Exception { assertNotNull(Fixture.get()); }");
     }

@@ -100,7 +100,7 @@ class CommandIT {
 
     Execution run =
         BENCH
-            .probes(SparkLine.SPARK_3_5, List.of(), List.of(), "FickleProbe")
+            .probes(SparkLine.NEWEST, List.of(), List.of(), "FickleProbe")
             .command(launch)
             .run(folder, TIMEOUT);
 

@@ -23,8 +23,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A build with JaCoCo, Mockito and {@code -Xshare:off}, as many real ones are. */
 class CoverageIT {
-  private static final String JACOCO = "org.jacoco:org.jacoco.%s:0.8.13:%s";
-
   /** Another module of the project, which Maven has installed. */
   private static final String SIBLING =
       """
@@ -63,8 +61,7 @@ class CoverageIT {
             .artifacts()
             .classPath(
                 List.of(
-                    SparkLine.SPARK_3_5.coordinates("spark-sql"),
-                    "org.mockito:mockito-core:5.12.0")));
+                    SparkLine.NEWEST.coordinates("spark-sql"), "org.mockito:mockito-core:5.25.0")));
     Path sibling = folder.resolve("sibling-1.jar");
     Checkout.tool(
         "jar", "cf", sibling.toString(), "-C", compile("Parity", SIBLING).toString(), ".");
@@ -103,7 +100,10 @@ class CoverageIT {
   }
 
   private static Path jacoco(String module, String classifier) throws Exception {
-    return BENCH.artifacts().classPath(List.of(JACOCO.formatted(module, classifier))).get(0);
+    return BENCH
+        .artifacts()
+        .classPath(List.of("org.jacoco:org.jacoco.%s:0.8.16:%s".formatted(module, classifier)))
+        .get(0);
   }
 
   private Execution run(String name, List<String> flags) throws Exception {

@@ -38,7 +38,7 @@ class LeftoversIT {
   @Test
   void aSecondRunFindsNothingOfTheFirst() throws Exception {
     String libraries =
-        Artifacts.dependency("com.h2database:h2:2.3.232")
+        Artifacts.dependency("com.h2database:h2:2.6.260")
             + Artifacts.dependency("org.apache.logging.log4j:log4j-core:2.24.3");
     try (SampleProject project = project(libraries, "")) {
       test(
@@ -50,14 +50,16 @@ class LeftoversIT {
             assertFalse(log.isDebugEnabled());
             log.setLevel(org.apache.logging.log4j.Level.DEBUG);
           }
-          @Test void locks() throws Exception { Files.createFile(Path.of("lock")).toFile().deleteOnExit(); }""");
+          @Test void locks() throws Exception { Files.createFile(Path.of("lock")).toFile().deleteOnExit(); }\
+          """);
       test(
           project,
           "DatabaseTest",
           """
           @Test void creates() throws Exception {
             java.sql.DriverManager.getConnection("jdbc:h2:mem:a").createStatement().execute("create table t(a int)");
-          }""");
+          }\
+          """);
       test(
           project,
           "DefaultTest",
@@ -65,7 +67,8 @@ class LeftoversIT {
           @Test void sets() {
             assertNull(java.net.CookieHandler.getDefault());
             java.net.CookieHandler.setDefault(new java.net.CookieManager());
-          }""");
+          }\
+          """);
       test(
           project,
           "TimerTest",
@@ -73,7 +76,8 @@ class LeftoversIT {
           @Test void schedules() {
             assertTrue(Thread.getAllStackTraces().keySet().stream().noneMatch(t -> t.getName().equals("alarm")));
             new Timer("alarm", true).schedule(new TimerTask() { public void run() {} }, 3_600_000);
-          }""");
+          }\
+          """);
       test(
           project,
           "HookTest",
@@ -83,34 +87,36 @@ class LeftoversIT {
               java.util.concurrent.locks.LockSupport.parkNanos(500_000_000);
               new java.io.File("hooked").mkdir();
             }));
-          }""");
+          }\
+          """);
       List<String> second = new ArrayList<>();
       for (String name : List.of("ResetTest", "DatabaseTest", "DefaultTest", "TimerTest")) {
         output(0, project.test("--test", name));
         second.add(project.test("--test", name).readOutput());
       }
       output(0, project.test("--test", "HookTest"));
-      assertSoftly(
-          all -> {
-            all.assertThat(second.get(0)).contains("Total: 2 passed", WARM);
-            all.assertThat(second.get(1)).contains("Total: 1 passed", "h2-2.3.232.jar");
-            all.assertThat(second.get(2)).contains("Total: 1 passed", "CookieHandler.setDefault");
-            all.assertThat(second.get(3)).contains("Total: 1 passed", "\"alarm\"");
-            all.assertThat(project.folder().resolve("hooked")).exists();
-          });
+      assertSoftly(all -> {
+        all.assertThat(second.get(0)).contains("Total: 2 passed", WARM);
+        all.assertThat(second.get(1)).contains("Total: 1 passed", "h2-2.3.232.jar");
+        all.assertThat(second.get(2)).contains("Total: 1 passed", "CookieHandler.setDefault");
+        all.assertThat(second.get(3)).contains("Total: 1 passed", "\"alarm\"");
+        all.assertThat(project.folder().resolve("hooked")).exists();
+      });
     }
   }
 
   @Test
   void coverageIsWrittenAndNoSecretIs() throws Exception {
-    String agent = "org/jacoco/org.jacoco.agent/0.8.13/org.jacoco.agent-0.8.13-runtime.jar";
+    String agent = "org/jacoco/org.jacoco.agent/0.8.16/org.jacoco.agent-0.8.16-runtime.jar";
     String jacoco =
         """
         <dependency><groupId>org.jacoco</groupId><artifactId>org.jacoco.agent</artifactId>
-        <version>0.8.13</version><classifier>runtime</classifier></dependency>""";
+        <version>0.8.16</version><classifier>runtime</classifier></dependency>\
+        """;
     String argLine =
-        "<argLine>-javaagent:${settings.localRepository}/%s=includes=sample.* -Dkey=%s</argLine>";
-    try (SampleProject project = project(jacoco, argLine.formatted(agent, SECRET + "-flag"))) {
+        "<argLine>-javaagent:${settings.localRepository}/%s=includes=sample.* -Dkey=%s</argLine>"
+            .formatted(agent, SECRET + "-flag");
+    try (SampleProject project = project(jacoco, argLine)) {
       project.environment().put("TOKEN", SECRET + "-variable");
       test(
           project,
@@ -119,7 +125,8 @@ class LeftoversIT {
           @Test void reads() {
             assertFalse(new java.io.File("sessions", System.getenv("TOKEN")).exists());
             System.out.println("folder " + System.getProperty("dev.touchpaper.worker.folder"));
-          }""");
+          }\
+          """);
       String first = output(0, project.test());
       Path coverage = project.folder().resolve("jacoco.exec");
       String covered = Files.readString(coverage, ISO_8859_1);
@@ -140,14 +147,13 @@ class LeftoversIT {
         stored.append(Files.isRegularFile(file) ? Files.readString(file, ISO_8859_1) : "");
       }
       assertThat(stored).contains("FirstTest.class");
-      assertSoftly(
-          all -> {
-            all.assertThat(List.of(covered, coveredAgain))
-                .allMatch(text -> text.contains("sample/FirstTest"));
-            all.assertThat(second).contains(WARM);
-            all.assertThat(stored.indexOf(SECRET + "-flag")).as("the flag").isNegative();
-            all.assertThat(stored.indexOf(SECRET + "-variable")).as("the variable").isNegative();
-          });
+      assertSoftly(all -> {
+        all.assertThat(List.of(covered, coveredAgain))
+            .allMatch(text -> text.contains("sample/FirstTest"));
+        all.assertThat(second).contains(WARM);
+        all.assertThat(stored.indexOf(SECRET + "-flag")).as("the flag").isNegative();
+        all.assertThat(stored.indexOf(SECRET + "-variable")).as("the variable").isNegative();
+      });
     }
   }
 }

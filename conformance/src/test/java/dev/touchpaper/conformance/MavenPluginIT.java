@@ -17,7 +17,8 @@ class MavenPluginIT {
   private static final String PRINT_FLAGS =
       """
       System.out.println(getClass().getSimpleName() + " has " + System.getProperty("touchpaper.profile") + " "
-          + java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());""";
+          + java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());\
+      """;
 
   @TempDir Path scratch;
 
@@ -27,11 +28,11 @@ class MavenPluginIT {
         """
         %s
         <plugin>
-          <groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId><version>0.8.13</version>
+          <groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId><version>0.8.16</version>
           <executions><execution><goals><goal>prepare-agent</goal></goals></execution></executions>
         </plugin>
         <plugin>
-          <artifactId>maven-failsafe-plugin</artifactId><version>3.5.4</version>
+          <artifactId>maven-failsafe-plugin</artifactId><version>3.7.0</version>
           <executions><execution>
             <phase>test</phase><goals><goal>integration-test</goal></goals>
             <configuration><argLine>-Dhard=coded</argLine></configuration>
@@ -41,7 +42,8 @@ class MavenPluginIT {
           <groupId>org.scalatest</groupId><artifactId>scalatest-maven-plugin</artifactId><version>2.2.0</version>
           <configuration><argLine>-Dscala=too</argLine><suites>sample.FlagsSuite</suites></configuration>
           <executions><execution><goals><goal>test</goal></goals></execution></executions>
-        </plugin>"""
+        </plugin>\
+        """
             .formatted(LocalRepository.PLUGIN.formatted("<profile>unit</profile>"));
     String scalaTest = Artifacts.dependency("org.scalatest:scalatest-funsuite_2.13:3.2.19");
     SampleProject project = Samples.project(scratch, Samples.JUPITER + scalaTest, plugins);

@@ -25,7 +25,7 @@ class MavenProjectIT {
 
   @Test
   void compilesAcrossModulesWithLombok() throws Exception {
-    String lombok = dependency("org.projectlombok:lombok:1.18.42");
+    String lombok = dependency("org.projectlombok:lombok:1.18.48");
     String processors = "<annotationProcessorPaths>" + lombok + "</annotationProcessorPaths>";
     try (SampleProject project = new SampleProject(Checkout.BENCH.checkout(), scratch)) {
       project.write(
@@ -117,7 +117,8 @@ class MavenProjectIT {
             @Test void isAlone() throws Exception {
               assertNull(System.setProperty("taken", "yes"));
               System.out.println(new String(getClass().getResourceAsStream("/version.txt").readAllBytes()));
-            }""");
+            }\
+            """);
       }
       assertThat(output(0, project.test()))
           .contains("version 1", "reuseForks=false", "2 new workers");

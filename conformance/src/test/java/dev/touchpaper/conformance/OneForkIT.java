@@ -42,14 +42,16 @@ class OneForkIT {
                 return (AutoCloseable) () -> log("close");
               });
             }
-          }""");
+          }\
+          """);
       for (String name : List.of("FirstTest", "SecondTest")) {
         test(
             project,
             name,
             """
             @org.junit.jupiter.api.extension.ExtendWith(Server.class)
-            class %s { @Test void uses() { Server.log("use"); } @Test void other() {} }"""
+            class %s { @Test void uses() { Server.log("use"); } @Test void other() {} }\
+            """
                 .formatted(name));
       }
       assertThat(ran(output(0, project.test())))
@@ -74,7 +76,8 @@ class OneForkIT {
           @Test void casts() {
             Object value = new java.io.File("tried").mkdir() ? this : "text";
             assertNotNull((String) value);
-          }""");
+          }\
+          """);
       test(
           project,
           "AbsentTest",
@@ -84,16 +87,16 @@ class OneForkIT {
           "MixedTest",
           """
           @Test void loads() throws Exception { ClassLoader.getSystemClassLoader().loadClass("sample.FlakyTest"); }
-          @Test void isFlaky() { assertFalse(new java.io.File("tried too").mkdir()); }""");
+          @Test void isFlaky() { assertFalse(new java.io.File("tried too").mkdir()); }\
+          """);
       String flaky = project.test("--test", "FlakyTest").readOutput();
       String absent = project.test("--test", "AbsentTest").readOutput();
       String mixed = project.test("--test", "MixedTest").readOutput();
-      assertSoftly(
-          all -> {
-            all.assertThat(flaky).contains("FAIL sample.FlakyTest").doesNotContain("again");
-            all.assertThat(absent).contains("FAIL sample.AbsentTest");
-            all.assertThat(mixed).contains("FAIL sample.MixedTest", "1 passed", "isFlaky");
-          });
+      assertSoftly(all -> {
+        all.assertThat(flaky).contains("FAIL sample.FlakyTest").doesNotContain("again");
+        all.assertThat(absent).contains("FAIL sample.AbsentTest");
+        all.assertThat(mixed).contains("FAIL sample.MixedTest", "1 passed", "isFlaky");
+      });
     }
   }
 }

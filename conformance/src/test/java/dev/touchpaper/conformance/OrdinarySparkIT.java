@@ -30,7 +30,8 @@ class OrdinarySparkIT {
           @Test void hasItsOwnUser() throws Exception {
             System.setProperty("HADOOP_USER_NAME", "ada");
             assertEquals("ada", org.apache.hadoop.security.UserGroupInformation.getLoginUser().getUserName());
-          }""");
+          }\
+          """);
       test(
           project,
           "TypeTest",
@@ -38,7 +39,8 @@ class OrdinarySparkIT {
           @Test void registers() {
             assertFalse(org.apache.spark.sql.types.UDTRegistration.exists("a.B"));
             org.apache.spark.sql.types.UDTRegistration.register("a.B", "a.C");
-          }""");
+          }\
+          """);
       String[] orders = {"--changed", "--workers", "1", "--test", "OrdersJobTest,SourcesTest"};
       assertThat(output(0, project.test(orders))).doesNotContain("again");
       String unchanged = output(0, project.test(orders));

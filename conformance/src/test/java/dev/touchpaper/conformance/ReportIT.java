@@ -138,9 +138,9 @@ class ReportIT {
     }
     writeMendedCopy();
     List<String> frameworks =
-        List.of("junit:junit:4.13.2", "org.scalatest:scalatest-funsuite_2.12:3.2.19");
+        List.of("junit:junit:4.13.2", "org.scalatest:scalatest-funsuite_2.13:3.2.19");
     List<Path> entries =
-        new ArrayList<>(BENCH.probes(SparkLine.SPARK_3_5, frameworks, List.of()).classPath());
+        new ArrayList<>(BENCH.probes(SparkLine.NEWEST, frameworks, List.of()).classPath());
     entries.set(0, project.folder().resolve("classes")); // In place of the probes.
     classPath = entries.stream().map(Path::toString).collect(joining(File.pathSeparator));
     List<String> javac =

@@ -70,10 +70,9 @@ class RestartIT {
     Path flags = Files.writeString(folder.resolve("flags"), "+UseG1GC\n");
 
     assertThat(List.of("-XX:MaxGCPauseMillis=50", "-XX:Flags=" + flags, "-XX:ConcGCThreads=1"))
-        .allSatisfy(
-            flag ->
-                assertThat(jvm.run(jvm.asking(List.of("-Xmx2g", flag), "restarted", "collector")))
-                    .contains("restarted: true", "collector: G1"));
+        .allSatisfy(flag ->
+            assertThat(jvm.run(jvm.asking(List.of("-Xmx2g", flag), "restarted", "collector")))
+                .contains("restarted: true", "collector: G1"));
   }
 
   @Test

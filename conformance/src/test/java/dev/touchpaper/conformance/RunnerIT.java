@@ -34,7 +34,7 @@ class RunnerIT {
     project =
         Samples.project(
             scratch,
-            Samples.JUPITER + Artifacts.dependency("org.junit.vintage:junit-vintage-engine:5.14.5"),
+            Samples.JUPITER + Artifacts.dependency("org.junit.vintage:junit-vintage-engine:6.1.3"),
             Samples.plugin(
                 "maven-surefire-plugin",
                 """
@@ -42,7 +42,8 @@ class RunnerIT {
                 <systemPropertyVariables><colour>red</colour></systemPropertyVariables>
                 <environmentVariables><SHAPE>round</SHAPE></environmentVariables>
                 <excludedGroups>never</excludedGroups>
-                <excludes><exclude>**/Excluded*</exclude></excludes>"""));
+                <excludes><exclude>**/Excluded*</exclude></excludes>\
+                """));
     test(
         project,
         "SettingsTest",
@@ -54,7 +55,8 @@ class RunnerIT {
           assertTrue(Files.exists(Path.of("pom.xml")));
         }
         @Test @Tag("never") void isExcluded() { fail(); }
-        @Test @Tag("slow") void isSlow() { System.out.println("slowly <&> \\u0001"); }""");
+        @Test @Tag("slow") void isSlow() { System.out.println("slowly <&> \\u0001"); }\
+        """);
     test(
         project,
         "VerdictsTest",
@@ -68,7 +70,8 @@ class RunnerIT {
         @org.junit.jupiter.params.ParameterizedTest
         @org.junit.jupiter.params.provider.ValueSource(ints = {1, 2})
         void isOdd(int n) { assertEquals(1, n); }
-        @Nested class Inside { @Test void runsOnce() {} }""");
+        @Nested class Inside { @Test void runsOnce() {} }\
+        """);
     test(project, "SetUpTest", "@BeforeAll static void breaks() { fail(); } @Test void never() {}");
     test(project, "OldTest", "public class OldTest { @org.junit.Test public void passes() {} }");
     test(project, "ExcludedTest", "@Test void never() { fail(); }");
@@ -84,7 +87,8 @@ class RunnerIT {
           @Test void dRunsOutOfMemory() { long[] tooLong = new long[Integer.MAX_VALUE]; }
           @Test void eHangs() throws Exception { Thread.sleep(600_000); }
           @Test void f() {}
-        }""");
+        }\
+        """);
     test(
         project,
         "Endless",
@@ -93,7 +97,8 @@ class RunnerIT {
           Process child = new ProcessBuilder("sleep", "600").start();
           Files.move(Files.writeString(Path.of("draft"), ProcessHandle.current().pid() + " " + child.pid()), Path.of("pids"));
           child.waitFor();
-        }""");
+        }\
+        """);
     test(
         project,
         "Meeting",
@@ -103,7 +108,8 @@ class RunnerIT {
         void meet(String own, String other) throws Exception {
           Files.createFile(Path.of("target", own));
           while (!Files.exists(Path.of("target", other))) Thread.sleep(10);
-        }""");
+        }\
+        """);
   }
 
   @AfterAll
@@ -222,7 +228,8 @@ class RunnerIT {
               test("adds up", tags, () -> "", at);
               test("does not", tags, () -> { throw new AssertionError("no"); }, at);
             }
-          }""");
+          }\
+          """);
       classPath.add(0, built.folder());
       String joined = classPath.stream().map(Path::toString).collect(joining(File.pathSeparator));
       String source = built.folder().resolve("SumSuite.java").toString();

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** The parts of the small Maven projects that the runner is tried on. */
 final class Samples {
-  static final String JUPITER = Artifacts.dependency("org.junit.jupiter:junit-jupiter:5.14.5");
+  static final String JUPITER = Artifacts.dependency("org.junit.jupiter:junit-jupiter:6.1.3");
 
   private Samples() {}
 
@@ -26,25 +26,25 @@ final class Samples {
 
   static String pom(String name, String more, String dependencies, String plugins) {
     return """
-        <project>
-          <modelVersion>4.0.0</modelVersion>
-          <groupId>sample</groupId><artifactId>%s</artifactId><version>1</version>
-          %s
-          <properties>
-            <maven.compiler.release>17</maven.compiler.release>
-            <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-          </properties>
-          <dependencies>%s</dependencies>
-          <build>
-            <pluginManagement><plugins>
-              <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
-              <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.14.1</version></plugin>
-              <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.4</version></plugin>
-            </plugins></pluginManagement>
-            <plugins>%s</plugins>
-          </build>
-        </project>
-        """
+    <project>
+      <modelVersion>4.0.0</modelVersion>
+      <groupId>sample</groupId><artifactId>%s</artifactId><version>1</version>
+      %s
+      <properties>
+        <maven.compiler.release>${java.specification.version}</maven.compiler.release>
+        <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+      </properties>
+      <dependencies>%s</dependencies>
+      <build>
+        <pluginManagement><plugins>
+          <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
+          <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
+          <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.7.0</version></plugin>
+        </plugins></pluginManagement>
+        <plugins>%s</plugins>
+      </build>
+    </project>
+    """
         .formatted(name, more, dependencies, plugins);
   }
 

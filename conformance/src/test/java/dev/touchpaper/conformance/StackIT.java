@@ -19,7 +19,7 @@ class StackIT {
 
   @Test
   void aLineageCanBeAsDeepAsOnPlainSpark(@TempDir Path folder) throws Exception {
-    List<Path> classPath = BENCH.probes(SparkLine.SPARK_4_1, List.of(), List.of()).classPath();
+    List<Path> classPath = BENCH.probes(SparkLine.NEWEST, List.of(), List.of()).classPath();
 
     Execution run =
         Checkout.touchpaper(

@@ -33,7 +33,8 @@ class StaleBuildIT {
         var resource = getClass().getResourceAsStream("/value.txt");
         System.out.println("sees " + System.getProperty("value") + " "
             + (resource == null ? "nothing" : new String(resource.readAllBytes())));
-      }""";
+      }\
+      """;
 
   @TempDir Path scratch;
 
@@ -67,7 +68,8 @@ class StaleBuildIT {
           <profiles><profile><id>round</id>
             <activation><file><exists>${basedir}/../round</exists></file></activation>
             <properties><shape>round</shape></properties>
-          </profile></profiles><build>""");
+          </profile></profiles><build>\
+          """);
       project.edit(
           "pom.xml", "<maven.compiler.release>", "<shape>flat</shape><maven.compiler.release>");
       project.environment().put("SIZE", "big");
@@ -77,7 +79,8 @@ class StaleBuildIT {
           "../settings.xml",
           """
           <settings><profiles><profile><id>own</id><properties><colour>red</colour></properties></profile></profiles>
-          <activeProfiles><activeProfile>own</activeProfile></activeProfiles></settings>""");
+          <activeProfiles><activeProfile>own</activeProfile></activeProfiles></settings>\
+          """);
       String[] arguments =
           Stream.of(
                   "-o",
@@ -108,7 +111,8 @@ class StaleBuildIT {
           "<build>",
           """
           <build><sourceDirectory>../shared</sourceDirectory>
-          <resources><resource><directory>filtered</directory><filtering>true</filtering></resource></resources>""");
+          <resources><resource><directory>filtered</directory><filtering>true</filtering></resource></resources>\
+          """);
       project.write("filtered/value.txt", "${env.SHADE}");
       project.write(
           "../shared/Shared.java",
@@ -130,12 +134,13 @@ class StaleBuildIT {
   void aRunOfAllTheTestsRepeatsTheBuildsChecks() throws Exception {
     String enforcer =
         """
-        <plugin><artifactId>maven-enforcer-plugin</artifactId><version>3.5.0</version>
+        <plugin><artifactId>maven-enforcer-plugin</artifactId><version>3.8.0</version>
           <executions><execution><goals><goal>enforce</goal></goals></execution></executions>
           <configuration><rules><requireFilesDontExist>
             <files><file>${basedir}/banned</file></files>
           </requireFilesDontExist></rules></configuration>
-        </plugin>""";
+        </plugin>\
+        """;
     try (SampleProject project = Samples.project(scratch, JUPITER, enforcer)) {
       test(project, "OneTest", "@Test void passes() {}");
       output(0, project.test());
@@ -171,7 +176,8 @@ class StaleBuildIT {
           """
           <repositories><repository><id>own</id><url>%s</url>
             <snapshots><updatePolicy>always</updatePolicy></snapshots>
-          </repository></repositories><build>"""
+          </repository></repositories><build>\
+          """
               .formatted(remote.toUri()));
       // A mirror of every repository in the user's settings would hide this one.
       project.write("../settings.xml", "<settings/>");
@@ -184,7 +190,8 @@ class StaleBuildIT {
             """
             <metadata><versioning><lastUpdated>2020010100000%1$d</lastUpdated>
               <snapshot><timestamp>20200101.000000</timestamp><buildNumber>%1$d</buildNumber></snapshot>
-            </versioning></metadata>"""
+            </versioning></metadata>\
+            """
                 .formatted(build));
         expect(
             "sees it build " + build,
@@ -208,7 +215,8 @@ class StaleBuildIT {
         folder.resolve(name + "-1-" + build + ".pom"),
         """
         <project><modelVersion>4.0.0</modelVersion><groupId>snapshots</groupId>
-        <artifactId>%s</artifactId><version>1-SNAPSHOT</version><dependencies>%s</dependencies></project>"""
+        <artifactId>%s</artifactId><version>1-SNAPSHOT</version><dependencies>%s</dependencies></project>\
+        """
             .formatted(name, dependencies));
     Path jar = folder.resolve(name + "-1-" + build + ".jar");
     try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
@@ -235,7 +243,8 @@ class StaleBuildIT {
             assertEquals(System.getenv("TOKEN"), System.getProperty("key"));
             assertTrue(System.getProperty("db.password").endsWith("2-password"));
             Files.writeString(Path.of("target/scratch"), System.getProperty("dev.touchpaper.worker.folder"));
-          }""");
+          }\
+          """);
       project.write("../cache/touchpaper-1/projects/another/maven-goals", "hunter2-old");
       String password = "--maven=-Ddb.password=hunter2-password";
       assertThat(output(0, project.test(password))).doesNotContain("hunter2");

@@ -43,8 +43,8 @@ import org.junit.jupiter.api.io.TempDir;
 class StartIT {
 
   private static final String NO_RESTART = "-Dtouchpaper.disable=fast-start";
-  private static final String JACOCO = "org.jacoco:org.jacoco.agent:0.8.13:runtime";
-  private static final SparkLine SPARK = SparkLine.SPARK_3_5;
+  private static final String JACOCO = "org.jacoco:org.jacoco.agent:0.8.16:runtime";
+  private static final SparkLine SPARK = SparkLine.NEWEST;
 
   @TempDir Path folder;
   private Path agent;
@@ -350,7 +350,7 @@ class StartIT {
   @Test
   void worksBesideJacocoMockitoAndADebugger() throws Exception {
     List<Path> tools =
-        BENCH.artifacts().classPath(List.of(JACOCO, "org.mockito:mockito-core:5.20.0"));
+        BENCH.artifacts().classPath(List.of(JACOCO, "org.mockito:mockito-core:5.25.0"));
     Path coverage = folder.resolve("jacoco.exec");
     classPath.addAll(tools.subList(1, tools.size()));
 

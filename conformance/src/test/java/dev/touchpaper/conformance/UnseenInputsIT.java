@@ -28,7 +28,8 @@ class UnseenInputsIT {
           """
           @Test void listens() throws Exception {
             new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress()).close();
-          }""");
+          }\
+          """);
       test(
           project,
           "TemporaryTest",
@@ -41,7 +42,8 @@ class UnseenInputsIT {
           """
           @Test void looks() {
             try { Class.forName("sample.Later"); } catch (ClassNotFoundException absent) {}
-          }""");
+          }\
+          """);
       test(
           project,
           "OwnFilesTest",
@@ -49,7 +51,8 @@ class UnseenInputsIT {
           @Test void writes(@org.junit.jupiter.api.io.TempDir Path folder) throws Exception {
             Files.readString(Files.writeString(folder.resolve("a"), ""));
             Files.createTempFile("own", "").toFile().deleteOnExit();
-          }""");
+          }\
+          """);
       output(0, project.test("--workers", "1"));
 
       Files.writeString(temporary, "two");

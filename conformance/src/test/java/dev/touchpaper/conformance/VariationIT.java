@@ -26,7 +26,7 @@ class VariationIT {
 
     SuiteRun run =
         BENCH
-            .probes(SparkLine.SPARK_4_3, List.of(), flags, "VariationProbe")
+            .probes(SparkLine.NEWEST, List.of(), flags, "VariationProbe")
             .run(new Launch(engine.wrapper(), List.of(), asked.environment()), folder, TIMEOUT);
 
     assertThat(run.verdicts().values())

@@ -35,7 +35,7 @@ class VerifyIT {
     List<String> wrapper = new ArrayList<>(List.of(touchpaper, "verify", "--cache", cache, "--"));
     wrapper.addAll(List.of(touchpaper, "run", "--cache", cache, "--disable", "fast-start", "--"));
     List<String> agent = List.of("-javaagent:" + BENCH.engineJar() + "=profile=unit");
-    Suite probe = BENCH.probes(SparkLine.SPARK_3_5, List.of(), QUICK, "WitnessProbe");
+    Suite probe = BENCH.probes(SparkLine.NEWEST, List.of(), QUICK, "WitnessProbe");
 
     Execution run =
         probe
@@ -63,7 +63,8 @@ class VerifyIT {
           boolean plain = dev.touchpaper.engine.support.Notices.description().isEmpty();
           Files.write(Path.of("sides"), List.of(plain ? "plain" : "engine"),
               StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-        }""");
+        }\
+        """);
     String repository =
         LocalRepository.create(folder.resolve("repository"), BENCH.checkout(), BENCH.artifacts());
 
@@ -87,7 +88,8 @@ class VerifyIT {
               <excludedEnvironmentVariables>JAVA_TOOL_OPTIONS</excludedEnvironmentVariables>
             </configuration>
           </execution></executions>
-        </plugin>"""
+        </plugin>\
+        """
             .formatted(String.join(" ", Launch.ADD_OPENS), String.join(" ", QUICK));
     SampleProject project = project("", surefire);
     Samples.test(project, "Apart", "@Test void passes() {}");
@@ -110,7 +112,7 @@ class VerifyIT {
   }
 
   private SampleProject project(String dependencies, String plugins) throws IOException {
-    String spark = Artifacts.dependency(SparkLine.SPARK_3_5.coordinates("spark-core"));
+    String spark = Artifacts.dependency(SparkLine.NEWEST.coordinates("spark-core"));
     SampleProject project =
         Samples.project(folder, Samples.JUPITER + spark + dependencies, plugins);
     project.environment().putAll(Launch.stock().environment());

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.harness.Artifacts;
+import dev.touchpaper.harness.Jdks;
 import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.harness.SparkLine;
 import java.io.IOException;
@@ -31,6 +32,9 @@ class WarmWorkerIT {
   void sparkSeesEachRunsOwnClassesInAContextOfItsOwn() throws Exception {
     String spark = Artifacts.dependency(SparkLine.SPARK_3_5.coordinates("spark-sql"));
     try (SampleProject project = Samples.project(scratch, Samples.JUPITER + spark, "")) {
+      project
+          .environment()
+          .put("JAVA_HOME", Jdks.homeFor(SparkLine.SPARK_3_5.version()).toString());
       // StartIT covers it; here its archive would be built and never used.
       project.environment().put("TOUCHPAPER_DISABLE", "fast-start");
       test(
@@ -41,7 +45,8 @@ class WarmWorkerIT {
             private long id;
             public long getId() { return id; }
             public void setId(long id) { this.id = id + 100; }
-          }""");
+          }\
+          """);
       test(
           project,
           "BeanTest",
@@ -58,7 +63,8 @@ class WarmWorkerIT {
               System.out.println("id: " + spark.table("ids").repartition(1).selectExpr("shift(id) id")
                   .as(Encoders.bean(Bean.class)).head().getId());
             }
-          }""");
+          }\
+          """);
       test(project, "PlainTest", "@Test void passes() {}");
       project.write("ids.csv", "1\n");
       assertThat(output(0, project.test()))
@@ -106,7 +112,8 @@ class WarmWorkerIT {
             TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Chatham"));
             Locale.setDefault(Locale.forLanguageTag("tr-TR"));
             System.setOut(new java.io.PrintStream(java.io.OutputStream.nullOutputStream()));
-          }""");
+          }\
+          """);
       project.write("src/test/resources/data.txt", "one");
       assertThat(output(0, project.test())).contains("sees: one one one null", NEW);
 

@@ -67,9 +67,8 @@ class OptionTest {
         .allSatisfy(
             option -> assertThat(page).contains("`" + option.id() + "`", option.description()));
     assertThat(Shortcut.values())
-        .allSatisfy(
-            shortcut ->
-                assertThat(page).contains("`" + shortcut.id() + "`", shortcut.description()));
+        .allSatisfy(shortcut ->
+            assertThat(page).contains("`" + shortcut.id() + "`", shortcut.description()));
     assertThat(Profile.values())
         .allSatisfy(
             profile -> profile.settings().keySet().forEach(key -> assertThat(page).contains(key)));

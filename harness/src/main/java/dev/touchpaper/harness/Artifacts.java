@@ -24,7 +24,7 @@ public final class Artifacts {
   private static final Pattern COORDINATES =
       Pattern.compile("([\\w.-]+):([\\w.-]+):([\\w.-]+)(?::([\\w.-]+))?");
   private static final String BUILD_CLASSPATH =
-      "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
+      "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath";
   private static final Duration DOWNLOAD_TIMEOUT = Duration.ofMinutes(30);
 
   private final Path cacheFolder;
@@ -55,7 +55,7 @@ public final class Artifacts {
 
   /** Where Maven keeps what it has fetched. */
   Path repository() throws IOException, InterruptedException {
-    Path jar = classPath(List.of("org.jspecify:jspecify:1.0.0")).get(0);
+    Path jar = classPath(List.of("org.jspecify:jspecify:1.0.1")).get(0);
     return jar.resolve("../../../../..").normalize();
   }
 
@@ -80,15 +80,15 @@ public final class Artifacts {
 
   static String pom(List<String> coordinates) {
     return """
-        <project>
-          <modelVersion>4.0.0</modelVersion>
-          <groupId>dev.touchpaper</groupId>
-          <artifactId>class-path</artifactId>
-          <version>0</version>
-          <dependencies>
-        %s  </dependencies>
-        </project>
-        """
+    <project>
+      <modelVersion>4.0.0</modelVersion>
+      <groupId>dev.touchpaper</groupId>
+      <artifactId>class-path</artifactId>
+      <version>0</version>
+      <dependencies>
+    %s  </dependencies>
+    </project>
+    """
         .formatted(coordinates.stream().map(Artifacts::dependency).collect(joining()));
   }
 

@@ -12,8 +12,8 @@ public enum Framework {
   /** What a {@link #JUNIT} suite needs on its class path. */
   public static final List<String> JUNIT_ARTIFACTS =
       List.of(
-          "org.junit.platform:junit-platform-console:1.14.5",
-          "org.junit.jupiter:junit-jupiter:5.14.5");
+          "org.junit.platform:junit-platform-console:6.1.3",
+          "org.junit.jupiter:junit-jupiter:6.1.3");
 
   List<String> mainClassAndArguments(String reportFolder) {
     return switch (this) {

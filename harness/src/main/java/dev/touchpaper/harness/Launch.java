@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  */
 public record Launch(List<String> wrapper, List<String> jvmFlags, Map<String, String> environment) {
 
-  /** The flags without which Spark does not run on JDK 17; its own launcher passes them too. */
+  /** The flags without which Spark does not run; its own launcher passes them too. */
   public static final List<String> ADD_OPENS =
       Stream.of(
               "java.lang",
@@ -27,7 +27,6 @@ public record Launch(List<String> wrapper, List<String> jvmFlags, Map<String, St
               "jdk.internal.ref",
               "sun.nio.ch",
               "sun.nio.cs",
-              "sun.security.action",
               "sun.util.calendar")
           .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
           .toList();

@@ -12,6 +12,9 @@ public enum SparkLine {
   SPARK_4_2("4.2", "4.2.1", "2.13"),
   SPARK_4_3("4.3", "4.3.0", "2.13");
 
+  /** The default, and the one that runs on this project's JDK. */
+  public static final SparkLine NEWEST = SPARK_4_3;
+
   private final String label;
   private final String version;
   private final String scalaVersion;

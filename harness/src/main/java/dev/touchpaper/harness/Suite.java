@@ -2,7 +2,6 @@ package dev.touchpaper.harness;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.touchpaper.engine.start.JavaCommand;
 import dev.touchpaper.verify.JUnitXml;
 import dev.touchpaper.verify.Verdict;
 import java.io.File;
@@ -44,10 +43,10 @@ public record Suite(
     this(name, framework, classPath, jvmFlags, selectors, Map.of());
   }
 
-  /** Returns the command that runs the suite on the same JDK as this JVM. */
+  /** Returns the command that runs the suite on a JDK that its Spark supports. */
   public Command command(Launch launch) {
     List<String> arguments = new ArrayList<>(launch.wrapper());
-    arguments.add(JavaCommand.executable());
+    arguments.add(Jdks.javaFor(classPath).toString());
     arguments.addAll(launch.jvmFlags());
     arguments.addAll(jvmFlags);
     arguments.add("-cp");

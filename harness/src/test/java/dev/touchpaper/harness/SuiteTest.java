@@ -31,11 +31,11 @@ class SuiteTest {
     SuiteRun run =
         reporting(
             """
-        <testcase classname="A" name="passes"><system-out>error</system-out></testcase>
-        <testcase classname="A" name="fails"><failure/></testcase>
-        <testcase classname="A" name="throws"><error/></testcase>
-        <testcase classname="A" name="passes"><skipped/></testcase>
-        """);
+            <testcase classname="A" name="passes"><system-out>error</system-out></testcase>
+            <testcase classname="A" name="fails"><failure/></testcase>
+            <testcase classname="A" name="throws"><error/></testcase>
+            <testcase classname="A" name="passes"><skipped/></testcase>
+            """);
 
     assertThat(run.verdicts())
         .containsOnly(

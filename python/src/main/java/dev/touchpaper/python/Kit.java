@@ -40,6 +40,7 @@ public final class Kit {
   }
 
   /** Notes all that a test might leave behind, and puts the JVM in UTC until it is restored. */
+  @SuppressWarnings("ReferenceEquality") // Each session has its own state.
   public Checkpoint checkpoint(SparkSession session) {
     if (state == null || watched != session) {
       watched = session;

@@ -135,13 +135,12 @@ record Report(
                 call -> List.of(Finding.lineOf(call), call.name()), LinkedHashMap::new, toList()))
         .values()
         .stream()
-        .map(
-            same ->
-                new Call(
-                    Finding.lineOf(same.get(0)),
-                    same.get(0).name(),
-                    same.size(),
-                    toSeconds(same.stream().mapToLong(Event::micros).sum())))
+        .map(same ->
+            new Call(
+                Finding.lineOf(same.get(0)),
+                same.get(0).name(),
+                same.size(),
+                toSeconds(same.stream().mapToLong(Event::micros).sum())))
         .sorted(Comparator.comparingDouble(Call::seconds).reversed())
         .limit(MOST_CALLS)
         .toList();

@@ -59,6 +59,7 @@ final class Summary {
   }
 
   /** A test's name may hold a terminal's control characters. */
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be one more dependency.
   private void add(String format, Object... arguments) {
     lines.add(String.format(Locale.ROOT, format, arguments).replaceAll("\\p{Cc}", " "));
   }

@@ -53,6 +53,8 @@ public interface Checkpoint {
     };
   }
 
+  @SuppressWarnings(
+      "ReferenceEquality") // A listener may be equal to another, and still be its own.
   private static <T> Stream<T> without(List<T> objects, List<T> others) {
     return objects.stream().filter(each -> others.stream().noneMatch(other -> other == each));
   }
@@ -64,12 +66,11 @@ public interface Checkpoint {
     return () -> {
       Map<K, V> now = read.get();
       now.keySet().stream().filter(key -> !before.containsKey(key)).forEach(remove);
-      before.forEach(
-          (key, value) -> {
-            if (!Objects.equals(value, now.get(key))) {
-              put.accept(key, value);
-            }
-          });
+      before.forEach((key, value) -> {
+        if (!Objects.equals(value, now.get(key))) {
+          put.accept(key, value);
+        }
+      });
     };
   }
 }

@@ -69,9 +69,8 @@ public final class DriverState {
         () ->
             context.getPersistentRDDs().values().stream()
                 .map(JavaRDD::rdd)
-                .filter(
-                    rdd ->
-                        !CachedBatch.class.isAssignableFrom(rdd.elementClassTag().runtimeClass()))
+                .filter(rdd ->
+                    !CachedBatch.class.isAssignableFrom(rdd.elementClassTag().runtimeClass()))
                 .toList(),
         rdd -> rdd.unpersist(/* blocking= */ false));
   }

@@ -61,14 +61,10 @@ public final class Verify {
     }
     result
         .causes()
-        .forEach(
-            (test, cause) ->
-                out.printf(
-                    "Differs: %s%n  %s on plain Spark, %s with the engine%n  because of %s%n",
-                    secrets.hide(test),
-                    plain.of(test).describe(),
-                    engine.of(test).describe(),
-                    cause));
+        .forEach((test, cause) ->
+            out.printf(
+                "Differs: %s%n  %s on plain Spark, %s with the engine%n  because of %s%n",
+                secrets.hide(test), plain.of(test).describe(), engine.of(test).describe(), cause));
     result.selfCheckFailures().stream().limit(SELF_CHECK_FAILURES_SHOWN).forEach(out::println);
     if (result.passed()) {
       out.println("The engine changes no verdict.");

@@ -20,7 +20,7 @@ final class ScriptedSuite {
         if "$@"; then result=''; else result="<${failure:-failure}/>"; fi
         echo "<testcase classname='Suite' name='$name'>$result</testcase>"
       }
-      { echo '<testsuite>'; %s
+      { echo '<testsuite>'; CHECKS
         echo '</testsuite>'; } > "report-$run.xml"
       for each in $receipts; do echo "$each" >> "$TOUCHPAPER_RECEIPTS"; done
       [ -z "$refusal" ] || echo "STOOD_ASIDE $refusal" >> "$TOUCHPAPER_RECEIPTS"
@@ -30,7 +30,7 @@ final class ScriptedSuite {
   private ScriptedSuite() {}
 
   static List<String> command(Path folder, String tests, String... arguments) throws IOException {
-    Path script = Files.writeString(folder.resolve("suite.sh"), SCRIPT.formatted(tests));
+    Path script = Files.writeString(folder.resolve("suite.sh"), SCRIPT.replace("CHECKS", tests));
     List<String> command = new ArrayList<>(List.of("sh", script.toString()));
     command.addAll(List.of(arguments));
     return command;

@@ -152,15 +152,14 @@ public class IntegrationProbe extends Probe {
       extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
-      extensions.injectOptimizerRule(
-          session ->
-              new Rule<LogicalPlan>() {
-                @Override
-                public LogicalPlan apply(LogicalPlan plan) {
-                  RULE_RUNS.incrementAndGet();
-                  return plan;
-                }
-              });
+      extensions.injectOptimizerRule(session ->
+          new Rule<LogicalPlan>() {
+            @Override
+            public LogicalPlan apply(LogicalPlan plan) {
+              RULE_RUNS.incrementAndGet();
+              return plan;
+            }
+          });
       return BoxedUnit.UNIT;
     }
   }

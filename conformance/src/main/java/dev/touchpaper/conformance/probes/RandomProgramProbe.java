@@ -163,11 +163,10 @@ public class RandomProgramProbe extends Probe {
                 pairs.mapToPair(
                     pair -> new Tuple2<>(pair._1().toString(), pair._2())); // Fails on null.
             default ->
-                pairs.filter(
-                    pair -> {
-                      calls.add(1);
-                      return !pair._2().isNaN();
-                    });
+                pairs.filter(pair -> {
+                  calls.add(1);
+                  return !pair._2().isNaN();
+                });
           };
     }
     JavaPairRDD<Object, Double> program = pairs;

@@ -64,11 +64,10 @@ public class StorageProbe extends Probe {
     JavaPairRDD<Integer, Long> many =
         context()
             .parallelize(List.of(1, 2), 2)
-            .flatMapToPair(
-                x ->
-                    IntStream.range(0, 120_000)
-                        .mapToObj(i -> new Tuple2<>(i * 7919, (long) x))
-                        .iterator());
+            .flatMapToPair(x ->
+                IntStream.range(0, 120_000)
+                    .mapToObj(i -> new Tuple2<>(i * 7919, (long) x))
+                    .iterator());
 
     observe(
         Events.during(

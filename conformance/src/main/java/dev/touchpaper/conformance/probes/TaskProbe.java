@@ -122,13 +122,12 @@ public class TaskProbe extends Probe {
           Runnable job =
               () ->
                   fourTasks()
-                      .foreach(
-                          x -> {
-                            total.add(x);
-                            if (TaskContext.get().attemptNumber() < 2) {
-                              throw new IllegalStateException("not yet");
-                            }
-                          });
+                      .foreach(x -> {
+                        total.add(x);
+                        if (TaskContext.get().attemptNumber() < 2) {
+                          throw new IllegalStateException("not yet");
+                        }
+                      });
 
           observe(Events.during(spark, job));
           assertThat(total.value()).isEqualTo(10);
@@ -171,11 +170,10 @@ public class TaskProbe extends Probe {
     context().setJobGroup("doomed", "", true);
     JavaFutureAction<Void> job =
         fourTasks()
-            .foreachAsync(
-                x -> {
-                  STARTED.countDown();
-                  Thread.sleep(600_000);
-                });
+            .foreachAsync(x -> {
+              STARTED.countDown();
+              Thread.sleep(600_000);
+            });
     context().clearJobGroup();
     STARTED.await();
 
@@ -202,9 +200,8 @@ public class TaskProbe extends Probe {
     List<Callable<List<Row>>> queries = new ArrayList<>();
     for (int i = 0; i < 24; i++) {
       String key = "id % " + (2 + i % 12);
-      queries.add(
-          () ->
-              spark.range(200).selectExpr(key + " k", "id").groupBy("k").sum("id").collectAsList());
+      queries.add(() ->
+          spark.range(200).selectExpr(key + " k", "id").groupBy("k").sum("id").collectAsList());
     }
 
     for (Future<List<Row>> answer : threads.invokeAll(queries)) {

@@ -69,12 +69,11 @@ public class VariationProbe {
   void changesOnlyWhatSparkLeavesOpen(String variation, String expected) throws Exception {
     Set<String> changed = new TreeSet<>();
     answers(variation)
-        .forEach(
-            (question, answer) -> {
-              if (!answer.equals(USUAL.get(question))) {
-                changed.add(question);
-              }
-            });
+        .forEach((question, answer) -> {
+          if (!answer.equals(USUAL.get(question))) {
+            changed.add(question);
+          }
+        });
 
     assertThat(changed).containsExactlyInAnyOrder(expected.split(" ", -1));
   }

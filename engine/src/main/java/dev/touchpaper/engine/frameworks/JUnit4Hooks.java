@@ -16,14 +16,13 @@ public final class JUnit4Hooks {
   @Always
   @Before(NOTIFIER + "fireTestStarted")
   public static void started(@Arg(0) Object description) {
-    safely(
-        () ->
-            RunningTests.started(
-                JUnit4Hooks.class,
-                description,
-                String.valueOf(get(description, "getClassName")),
-                String.valueOf(get(description, "getMethodName")),
-                false));
+    safely(() ->
+        RunningTests.started(
+            JUnit4Hooks.class,
+            description,
+            String.valueOf(get(description, "getClassName")),
+            String.valueOf(get(description, "getMethodName")),
+            false));
   }
 
   @Always

@@ -22,19 +22,17 @@ public final class JUnitPlatformHooks {
   @Always
   @Before(LISTENER + "executionStarted")
   public static void started(@Arg(0) Object descriptor) {
-    safely(
-        () -> {
-          if ((Boolean) get(descriptor, "isTest")) {
-            RunningTests.started(
-                JUnitPlatformHooks.class,
-                descriptor,
-                suiteOf(descriptor),
-                get(descriptor, NAME).toString().replaceFirst("\\(\\)$", ""),
-                ((Set<?>) get(descriptor, "getTags"))
-                    .stream()
-                        .anyMatch(tag -> get(tag, "getName").equals(RunningTests.END_TO_END_TAG)));
-          }
-        });
+    safely(() -> {
+      if ((Boolean) get(descriptor, "isTest")) {
+        RunningTests.started(
+            JUnitPlatformHooks.class,
+            descriptor,
+            suiteOf(descriptor),
+            get(descriptor, NAME).toString().replaceFirst("\\(\\)$", ""),
+            ((Set<?>) get(descriptor, "getTags"))
+                .stream().anyMatch(tag -> get(tag, "getName").equals(RunningTests.END_TO_END_TAG)));
+      }
+    });
   }
 
   @Always

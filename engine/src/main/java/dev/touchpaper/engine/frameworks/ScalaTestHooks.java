@@ -17,14 +17,13 @@ public final class ScalaTestHooks {
   @Always
   @Before(REPORT + "Starting")
   public static void started(@Arg(0) Object suite, @Arg(3) String name) {
-    safely(
-        () ->
-            RunningTests.started(
-                ScalaTestHooks.class,
-                key(suite, name),
-                suite.getClass().getName(),
-                name,
-                isEndToEnd(suite, name)));
+    safely(() ->
+        RunningTests.started(
+            ScalaTestHooks.class,
+            key(suite, name),
+            suite.getClass().getName(),
+            name,
+            isEndToEnd(suite, name)));
   }
 
   @Always

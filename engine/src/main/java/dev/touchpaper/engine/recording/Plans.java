@@ -78,10 +78,9 @@ final class Plans {
 
   private static boolean anyUdf(List<Expression> expressions) {
     return expressions.stream()
-        .anyMatch(
-            each ->
-                each instanceof UserDefinedExpression
-                    || anyUdf(Scala.list(each, "children", Expression.class)));
+        .anyMatch(each ->
+            each instanceof UserDefinedExpression
+                || anyUdf(Scala.list(each, "children", Expression.class)));
   }
 
   /** Equal where Spark's cache would take one plan for the other, and their files are the same. */

@@ -98,7 +98,8 @@ final class GraphWriter {
     writeNew(original, object, shape);
   }
 
-  @SuppressWarnings("EnumOrdinal") // The same class reads it back.
+  // The same class reads it back. A replacement is another object, equal or not.
+  @SuppressWarnings({"EnumOrdinal", "ReferenceEquality"})
   private void writeNew(Object original, Object object, Shape shape) throws Throwable {
     writeShape(Tag.OBJECT, shape);
     Integer number = count++;

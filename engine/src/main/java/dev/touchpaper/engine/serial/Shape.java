@@ -221,6 +221,7 @@ final class Shape {
   }
 
   /** Whether Java serialization, reading with this loader, would arrive at this very class. */
+  @SuppressWarnings("ReferenceEquality") // Class loaders are compared by identity.
   boolean isVisibleFrom(ClassLoader loader) {
     if (visibleFrom.get() == loader) {
       return true;

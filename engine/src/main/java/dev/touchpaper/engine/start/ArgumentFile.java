@@ -41,7 +41,7 @@ public final class ArgumentFile {
       }
       arguments.add(word);
     }
-    return arguments;
+    return List.copyOf(arguments);
   }
 
   private static String quoted(String argument) {

@@ -69,6 +69,6 @@ final class Collector {
     if (!hasInitialHeap) {
       flags.add("-Xms" + 4 * megabytes + "m");
     }
-    return flags;
+    return List.copyOf(flags);
   }
 }

@@ -145,7 +145,7 @@ public final class Restart {
         ArchiveBuilder.reserve();
       }
       flags.addAll(List.of("-cp", ClassPath.join(archive.jars())));
-      return flags;
+      return List.copyOf(flags);
     }
     flags.addAll(List.of("-cp", index.classPath(), Handover.ARCHIVE.flag(archive.file())));
     if (!shadowsLibrary(index)) {
@@ -155,7 +155,7 @@ public final class Restart {
         flags.add(Resumption.lastAgentFlag());
       }
     }
-    return flags;
+    return List.copyOf(flags);
   }
 
   /** Classes that the run has no use for would count against a limit on the room for classes. */

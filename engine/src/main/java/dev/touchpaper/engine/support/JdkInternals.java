@@ -280,6 +280,13 @@ public final class JdkInternals {
 
   private static Unsafe unsafe() {
     try {
+      // From Java 24, its first use is warned of: in each JVM of a build, and again on a restart.
+      for (Field each : Unsafe.class.getDeclaredFields()) {
+        if (each.getName().equals("memoryAccessWarned")) {
+          each.setAccessible(true);
+          each.setBoolean(null, true);
+        }
+      }
       Field field = Unsafe.class.getDeclaredField("theUnsafe");
       field.setAccessible(true);
       return (Unsafe) field.get(null);

@@ -10,6 +10,7 @@ public final class Library {
   private static final List<String> PACKAGES =
       List.of("scala.", "org.apache.spark.", "org.sparkproject.", "org.apache.hadoop.");
 
+  @SuppressWarnings("ReferenceEquality") // Class loaders are compared by identity.
   private static final ClassValue<Boolean> CONTAINS =
       new ClassValue<>() {
         @Override

@@ -117,11 +117,10 @@ public final class TimingHooks {
   @Before("org.apache.spark.scheduler.LiveListenerBus#post(")
   public static void posting(@Arg(0) Object event) {
     if (ON) {
-      safely(
-          () -> {
-            Stages.posted(event);
-            Actions.posted(event);
-          });
+      safely(() -> {
+        Stages.posted(event);
+        Actions.posted(event);
+      });
     }
   }
 

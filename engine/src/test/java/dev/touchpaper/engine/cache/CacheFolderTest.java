@@ -102,10 +102,9 @@ class CacheFolderTest {
     try (Stream<Path> created = Files.walk(cache.path())) {
       assertThat(created.toList())
           .hasSize(7)
-          .allSatisfy(
-              path ->
-                  assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
-                      .endsWith("------"));
+          .allSatisfy(path ->
+              assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
+                  .endsWith("------"));
     }
   }
 

@@ -17,11 +17,10 @@ final class LargeUnitTests {
   static Stream<Waste> in(Worker worker) {
     return worker.slots().stream()
         .filter(LargeUnitTests::isForUnitTest)
-        .flatMap(
-            slot ->
-                slot.actions().stream()
-                    .filter(action -> action.rows() >= MANY_ROWS)
-                    .map(action -> waste(action, slot)));
+        .flatMap(slot ->
+            slot.actions().stream()
+                .filter(action -> action.rows() >= MANY_ROWS)
+                .map(action -> waste(action, slot)));
   }
 
   private static boolean isForUnitTest(Slot slot) {

@@ -32,17 +32,15 @@ final class Peeks {
 
   static Stream<Waste> in(Worker worker) {
     return worker.slots().stream()
-        .flatMap(
-            slot ->
-                slot.actions().stream()
-                    .filter(action -> isPeek(action, slot))
-                    .map(
-                        action ->
-                            new Waste(
-                                isCount(action) ? COUNT : SHOW,
-                                action.call(),
-                                slot,
-                                action.call().micros())));
+        .flatMap(slot ->
+            slot.actions().stream()
+                .filter(action -> isPeek(action, slot))
+                .map(action ->
+                    new Waste(
+                        isCount(action) ? COUNT : SHOW,
+                        action.call(),
+                        slot,
+                        action.call().micros())));
   }
 
   static boolean isPeek(Action action, Slot slot) {

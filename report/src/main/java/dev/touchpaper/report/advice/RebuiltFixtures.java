@@ -56,9 +56,8 @@ final class RebuiltFixtures {
                 call -> List.of(call.id(), Finding.lineOf(call)), LinkedHashMap::new, toList()))
         .values()
         .stream()
-        .map(
-            same ->
-                waste(advice, same, Waste.repeats(same.stream().mapToLong(Event::micros)), worker));
+        .map(same ->
+            waste(advice, same, Waste.repeats(same.stream().mapToLong(Event::micros)), worker));
   }
 
   private static boolean isOneWrite(List<Event> calls) {

@@ -17,7 +17,8 @@ final class Checks {
           bannedRepositories dependencyConvergence enforceBytecodeVersion reactorModuleConvergence
           requireActiveProfile requireJavaVendor requireJavaVersion requireMavenVersion
           requireNoRepositories requireOS requirePluginVersions requireReleaseDeps
-          requireReleaseVersion requireSameVersions requireUpperBoundDeps"""
+          requireReleaseVersion requireSameVersions requireUpperBoundDeps\
+          """
               .split("\\s+"));
 
   private Checks() {}
@@ -32,10 +33,9 @@ final class Checks {
   static Optional<Step> of(List<MojoRun> runs, ForeignStep.Sources sources) {
     return runs.stream()
         .filter(Checks::isCheck)
-        .filter(
-            run ->
-                !run.plugin().equals(MojoRun.ENFORCER)
-                    || !RULES_OF_THE_MODEL.containsAll(run.list(Setting.ENFORCER_RULES)))
+        .filter(run ->
+            !run.plugin().equals(MojoRun.ENFORCER)
+                || !RULES_OF_THE_MODEL.containsAll(run.list(Setting.ENFORCER_RULES)))
         .findFirst()
         .map(run -> new ForeignStep("checks", "the build has " + run.name(), sources, List.of()));
   }

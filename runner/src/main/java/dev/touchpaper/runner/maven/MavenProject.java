@@ -198,11 +198,10 @@ public final class MavenProject implements Project {
   private Map<String, String> libraries() {
     return Stamps.of(
         runs().stream()
-            .flatMap(
-                run ->
-                    Stream.concat(
-                        run.paths(Setting.CLASS_PATH).stream(),
-                        run.paths(Setting.PROCESSOR_PATH).stream()))
+            .flatMap(run ->
+                Stream.concat(
+                    run.paths(Setting.CLASS_PATH).stream(),
+                    run.paths(Setting.PROCESSOR_PATH).stream()))
             .filter(entry -> entry.toString().endsWith(".jar"))
             .distinct()
             .toList());

@@ -57,10 +57,9 @@ public record Recording(
       return Optional.of("a file that activates a profile has come or gone");
     }
     return runs.stream()
-        .flatMap(
-            run ->
-                List.of(Setting.CLASS_PATH, Setting.LAUNCHER, Setting.PROCESSOR_PATH).stream()
-                    .flatMap(setting -> run.paths(setting).stream()))
+        .flatMap(run ->
+            List.of(Setting.CLASS_PATH, Setting.LAUNCHER, Setting.PROCESSOR_PATH).stream()
+                .flatMap(setting -> run.paths(setting).stream()))
         .distinct()
         .filter(entry -> entry.toString().endsWith(".jar") && !Files.exists(entry))
         .findFirst()

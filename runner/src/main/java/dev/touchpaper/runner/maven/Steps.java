@@ -36,7 +36,8 @@ final class Steps {
       Set.of(
           """
           annotationProcessorPaths annotationProcessorPathsUseDepMgmt optimize outputTimestamp
-          useIncrementalCompilation verbose"""
+          useIncrementalCompilation verbose\
+          """
               .split("\\s+"));
 
   /** They are in the resources, or matter only to filtering, which is left to Maven. */
@@ -45,7 +46,8 @@ final class Steps {
           """
           delimiters encoding escapeString escapeWindowsPaths filters nonFilteredFileExtensions
           propertiesEncoding resources supportMultiLineFiltering useBuildFilters
-          useDefaultDelimiters"""
+          useDefaultDelimiters\
+          """
               .split("\\s+"));
 
   private static final String PROCESSORS =
@@ -91,7 +93,7 @@ final class Steps {
         return List.of(new ForeignStep("maven", obstacle.get(), sources, classFolders));
       }
     }
-    return steps;
+    return List.copyOf(steps);
   }
 
   private static Optional<String> compilerObstacle(MojoRun run, CompileStep step) {
@@ -167,13 +169,12 @@ final class Steps {
         "resources " + output,
         filtered ? Optional.of("resources are filtered") : Optional.empty(),
         run.resources().stream()
-            .map(
-                each ->
-                    new ResourceStep.Source(
-                        run.resolve(each.directory()),
-                        each.includes(),
-                        each.excludes(),
-                        output.resolve(each.targetPath()).normalize()))
+            .map(each ->
+                new ResourceStep.Source(
+                    run.resolve(each.directory()),
+                    each.includes(),
+                    each.excludes(),
+                    output.resolve(each.targetPath()).normalize()))
             .toList(),
         filtered ? run.paths(Setting.FILTERS) : List.of());
   }

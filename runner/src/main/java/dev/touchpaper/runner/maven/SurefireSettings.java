@@ -21,8 +21,8 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.maven.surefire.shared.utils.cli.CommandLineException;
-import org.apache.maven.surefire.shared.utils.cli.CommandLineUtils;
+import org.apache.maven.shared.utils.cli.CommandLineException;
+import org.apache.maven.shared.utils.cli.CommandLineUtils;
 
 /** How one execution of Surefire would run a module's tests. */
 record SurefireSettings(MojoRun run) {
@@ -40,8 +40,10 @@ record SurefireSettings(MojoRun run) {
           consoleOutputReporter disableXmlReport enableOutErrElements enableProcessChecker
           enablePropertiesElement encoding failIfNoSpecifiedTests forkNode
           forkedProcessExitTimeoutInSeconds printSummary redirectTestOutputToFile reportFormat
-          shutdown statelessTestsetInfoReporter statelessTestsetReporter tempDir testSourceDirectory
-          trimStackTrace useFile useManifestOnlyJar useModulePath"""
+          reportTestTimestamp shutdown stackTraceFilterPrefixes stackTraceMaxFrames
+          statelessTestsetInfoReporter statelessTestsetReporter tempDir testSourceDirectory
+          trimStackTrace useFile useManifestOnlyJar useModulePath\
+          """
               .split("\\s+"));
 
   /** The user properties with which the runner itself starts Maven. */

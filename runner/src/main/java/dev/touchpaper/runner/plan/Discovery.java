@@ -59,11 +59,10 @@ public final class Discovery {
       ClassNode type = outline(name);
       boolean runsWithOuter =
           ClassFacts.nesting(type)
-              .filter(
-                  inner ->
-                      inner.outerName == null
-                          || ((inner.access & Opcodes.ACC_STATIC) == 0
-                              && matched.contains(inner.outerName)))
+              .filter(inner ->
+                  inner.outerName == null
+                      || ((inner.access & Opcodes.ACC_STATIC) == 0
+                          && matched.contains(inner.outerName)))
               .isPresent();
       if (!runsWithOuter && (type.access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE)) == 0) {
         found.add(describe(type));
@@ -88,11 +87,10 @@ public final class Discovery {
     }
     List<String> methods =
         type.methods.stream()
-            .filter(
-                method ->
-                    method.visibleAnnotations != null
-                        && method.visibleAnnotations.stream()
-                            .anyMatch(each -> TEST_ANNOTATION.matcher(each.desc).matches()))
+            .filter(method ->
+                method.visibleAnnotations != null
+                    && method.visibleAnnotations.stream()
+                        .anyMatch(each -> TEST_ANNOTATION.matcher(each.desc).matches()))
             .map(method -> method.name)
             .distinct()
             .toList();

@@ -21,6 +21,7 @@ public final class Schedule {
   }
 
   /** The worker's next job, or none if it is done. */
+  @SuppressWarnings("ReferenceEquality") // A copy of a job shares its list.
   public synchronized Optional<Job> next(int worker) {
     Job last = current.remove(worker);
     Predicate<Job> here = job -> last != null && job.venue().equals(last.venue());
@@ -28,9 +29,8 @@ public final class Schedule {
     Predicate<Job> newVenue = job -> noWorker(other -> other.venue().equals(job.venue()));
     Predicate<Job> newSpark =
         job ->
-            noWorker(
-                other ->
-                    other.venue().equals(job.venue()) && other.settings().equals(job.settings()));
+            noWorker(other ->
+                other.venue().equals(job.venue()) && other.settings().equals(job.settings()));
     // An end-to-end worker takes every core and half the memory, so there is one at a time.
     Predicate<Job> allowed =
         job -> !job.venue().endToEnd() || noWorker(other -> other.venue().endToEnd());

@@ -60,7 +60,7 @@ public sealed interface Message extends Serializable {
     public Optional<String> classOf(String uniqueId) {
       return classNames.stream()
           .filter(name -> classNames.size() == 1 || uniqueId.contains(":" + name + "]"))
-          .min(Comparator.comparing(name -> uniqueId.indexOf(":" + name + "]")));
+          .min(Comparator.comparingInt(name -> uniqueId.indexOf(":" + name + "]")));
     }
   }
 

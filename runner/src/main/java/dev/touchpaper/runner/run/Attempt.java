@@ -66,11 +66,10 @@ final class Attempt {
     if (running.isEmpty()) {
       running.put(current, "");
     }
-    running.forEach(
-        (id, name) ->
-            results
-                .computeIfAbsent(classOf(id), first -> new ArrayList<>())
-                .add(casualty(id, classOf(id), name, fatal)));
+    running.forEach((id, name) ->
+        results
+            .computeIfAbsent(classOf(id), first -> new ArrayList<>())
+            .add(casualty(id, classOf(id), name, fatal)));
     return runs("", null);
   }
 
@@ -95,14 +94,13 @@ final class Attempt {
   private List<ClassRun> runs(String out, @Nullable Map<String, String> uses) {
     enter(current);
     return classes.stream()
-        .map(
-            each ->
-                new ClassRun(
-                    each,
-                    results.getOrDefault(each.name(), List.of()),
-                    TimeUnit.NANOSECONDS.toMillis(nanos.getOrDefault(each.name(), 0L)),
-                    each.name().equals(current) ? out : "",
-                    uses))
+        .map(each ->
+            new ClassRun(
+                each,
+                results.getOrDefault(each.name(), List.of()),
+                TimeUnit.NANOSECONDS.toMillis(nanos.getOrDefault(each.name(), 0L)),
+                each.name().equals(current) ? out : "",
+                uses))
         .toList();
   }
 

@@ -85,19 +85,17 @@ public final class Dispatch {
    */
   public Summary run(List<Job> wanted, int workers) throws IOException, InterruptedException {
     List<Job> jobs = joinWhereNeeded(wanted, workers);
-    jobs.forEach(
-        job ->
-            job.parts().forEach(part -> partsLeft.merge(part.testClass().id(), 1, Integer::sum)));
+    jobs.forEach(job ->
+        job.parts().forEach(part -> partsLeft.merge(part.testClass().id(), 1, Integer::sum)));
     Schedule schedule = new Schedule(jobs);
     List<FutureTask<Void>> slots = new ArrayList<>();
     for (int i = 1, count = workers > 0 ? workers : bestCount(jobs); i <= count; i++) {
       int number = i;
       FutureTask<Void> slot =
-          new FutureTask<>(
-              () -> {
-                work(number, schedule);
-                return null;
-              });
+          new FutureTask<>(() -> {
+            work(number, schedule);
+            return null;
+          });
       new Thread(slot, "touchpaper-slot-" + number).start();
       slots.add(slot);
     }

@@ -126,12 +126,11 @@ public final class History {
 
   private static Map<String, String> uses(Map<String, String> record) {
     Map<String, String> uses = new TreeMap<>();
-    record.forEach(
-        (key, fingerprint) -> {
-          if (key.startsWith(" ")) {
-            uses.put(key.substring(1), fingerprint);
-          }
-        });
+    record.forEach((key, fingerprint) -> {
+      if (key.startsWith(" ")) {
+        uses.put(key.substring(1), fingerprint);
+      }
+    });
     return uses;
   }
 

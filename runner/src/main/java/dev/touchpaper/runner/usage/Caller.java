@@ -67,11 +67,10 @@ final class Caller {
 
   private static Optional<String> name() {
     return StackWalker.getInstance()
-        .walk(
-            frames ->
-                frames
-                    .map(StackWalker.StackFrame::getClassName)
-                    .filter(GO_BETWEEN.asMatchPredicate().negate())
-                    .findFirst());
+        .walk(frames ->
+            frames
+                .map(StackWalker.StackFrame::getClassName)
+                .filter(GO_BETWEEN.asMatchPredicate().negate())
+                .findFirst());
   }
 }

@@ -80,25 +80,23 @@ public final class UsageRecorder {
 
     Set<String> filled =
         graph.filledBy(touched.classes.stream().filter(each -> isPartOf(tests, each)).toList());
-    touched.others.forEach(
-        (key, stack) -> {
-          Set<String> known = holders.computeIfAbsent(key, first -> new HashSet<>());
-          known.addAll(stack.isEmpty() ? Set.of(ANYONE) : stack);
-          known.addAll(filled);
-          known.addAll(tests);
-        });
+    touched.others.forEach((key, stack) -> {
+      Set<String> known = holders.computeIfAbsent(key, first -> new HashSet<>());
+      known.addAll(stack.isEmpty() ? Set.of(ANYONE) : stack);
+      known.addAll(filled);
+      known.addAll(tests);
+    });
 
     List<String> roots = new ArrayList<>(loadedByName);
     roots.addAll(tests);
     Set<String> used = graph.reachable(roots, loaded);
     Set<String> keys = new HashSet<>();
     used.forEach(name -> keys.add(Use.FILE.key(String.valueOf(scope.projectClasses.get(name)))));
-    holders.forEach(
-        (key, known) -> {
-          if (known.contains(ANYONE) || !Collections.disjoint(known, used)) {
-            keys.add(key);
-          }
-        });
+    holders.forEach((key, known) -> {
+      if (known.contains(ANYONE) || !Collections.disjoint(known, used)) {
+        keys.add(key);
+      }
+    });
     return keys;
   }
 

@@ -36,6 +36,7 @@ final class Libraries {
    *
    * @param loader the last of the class loaders that outlast a run
    */
+  @SuppressWarnings("ReferenceEquality") // Class loaders are compared by identity.
   static Optional<String> obstacle(ClassLoader loader) {
     Map<ProtectionDomain, Optional<Path>> unknownJars = new HashMap<>();
     Set<String> used = new TreeSet<>();

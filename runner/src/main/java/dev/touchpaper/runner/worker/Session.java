@@ -24,12 +24,11 @@ final class Session {
 
   /** A channel closes if the thread that uses it is interrupted, and tests interrupt theirs. */
   private final ExecutorService sender =
-      Executors.newSingleThreadExecutor(
-          work -> {
-            Thread thread = new Thread(work, "touchpaper-sender");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newSingleThreadExecutor(work -> {
+        Thread thread = new Thread(work, "touchpaper-sender");
+        thread.setDaemon(true);
+        return thread;
+      });
 
   private volatile boolean working;
   private volatile @Nullable TestRun run;

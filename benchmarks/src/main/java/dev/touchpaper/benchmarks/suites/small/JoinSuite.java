@@ -61,11 +61,10 @@ class JoinSuite extends SalesSuite {
         sales().select(col("region"), col("id").as("other"), measure.column().as("limit"));
     assertRows(
         Sale.ALL.stream()
-            .flatMap(
-                s ->
-                    sameRegion(s).stream()
-                        .filter(other -> measure.of(s) < measure.of(other))
-                        .map(other -> row(s.id(), other.id()))),
+            .flatMap(s ->
+                sameRegion(s).stream()
+                    .filter(other -> measure.of(s) < measure.of(other))
+                    .map(other -> row(s.id(), other.id()))),
         sales()
             .join(others, "region")
             .filter(measure.column().lt(col("limit")))

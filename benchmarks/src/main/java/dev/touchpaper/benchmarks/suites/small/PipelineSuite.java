@@ -1,6 +1,5 @@
 package dev.touchpaper.benchmarks.suites.small;
 
-import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
@@ -51,9 +50,8 @@ class PipelineSuite extends SalesSuite {
         row_number().over(Window.partitionBy("product").orderBy(col("value").desc(), col("id")));
     List<Sale> best =
         Sale.ALL.stream().collect(groupingBy(Sale::product)).values().stream()
-            .map(
-                group ->
-                    Collections.max(group, comparingLong(measure::of).thenComparing(s -> -s.id())))
+            .map(group ->
+                Collections.max(group, comparingLong(measure::of).thenComparingLong(s -> -s.id())))
             .toList();
     assertRows(
         totals(best, Sale::region, measure::of),
@@ -108,7 +106,8 @@ class PipelineSuite extends SalesSuite {
     assertRows(
         peaks
             .sorted(
-                comparing((Row peak) -> -peak.getLong(1)).thenComparing(peak -> peak.getString(0)))
+                comparingLong((Row peak) -> -peak.getLong(1))
+                    .thenComparing(peak -> peak.getString(0)))
             .limit(2),
         sales(measure)
             .groupBy(col("region"), month(col("day")))

@@ -56,16 +56,15 @@ public final class RuleMeterHooks {
   })
   public static void catchUp() {
     QueryExecutionMetering meter = RuleExecutor$.MODULE$.queryExecutionMeter();
-    TALLIES.forEach(
-        (rule, tally) -> {
-          long runs = tally.runs.getAndSet(0);
-          if (runs > 0) {
-            meter.incExecutionTimeBy(rule, tally.nanos.getAndSet(0));
-          }
-          for (; runs > 0; runs--) {
-            meter.incNumExecution(rule);
-          }
-        });
+    TALLIES.forEach((rule, tally) -> {
+      long runs = tally.runs.getAndSet(0);
+      if (runs > 0) {
+        meter.incExecutionTimeBy(rule, tally.nanos.getAndSet(0));
+      }
+      for (; runs > 0; runs--) {
+        meter.incNumExecution(rule);
+      }
+    });
   }
 
   /** These totals are only for a line that is logged at trace level, unless a setting raises it. */

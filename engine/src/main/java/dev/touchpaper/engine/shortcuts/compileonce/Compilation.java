@@ -60,6 +60,7 @@ final class Compilation {
     return type;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Class loaders are compared by identity.
   private static boolean isSparksOrAbove(@Nullable ClassLoader loader) {
     ClassLoader each = SPARK_LOADER;
     while (each != null && each != loader) {

@@ -44,6 +44,7 @@ final class Fingerprint {
     return FINGERPRINTS.get(type);
   }
 
+  @SuppressWarnings("ReferenceEquality") // Class loaders are compared by identity.
   private Fingerprint(Class<?> type) {
     this.type = type;
     ClassLoader loader = type.getClassLoader();

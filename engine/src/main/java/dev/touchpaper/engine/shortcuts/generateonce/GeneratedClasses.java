@@ -60,6 +60,7 @@ final class GeneratedClasses {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // It must be the very list that missed.
   static void generated(Object expressions, GeneratedClass type, List<Object> references) {
     Miss miss = MISS.get();
     MISS.remove();

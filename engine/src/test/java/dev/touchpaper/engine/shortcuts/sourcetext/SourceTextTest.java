@@ -16,32 +16,29 @@ class SourceTextTest {
 
   private static Stream<String> texts() {
     Random random = new Random(1);
-    return Stream.generate(
-            () ->
-                random
-                    .ints(random.nextInt(25), 0, PIECES.size())
-                    .mapToObj(PIECES::get)
-                    .collect(joining()))
+    return Stream.generate(() ->
+            random
+                .ints(random.nextInt(25), 0, PIECES.size())
+                .mapToObj(PIECES::get)
+                .collect(joining()))
         .limit(20_000);
   }
 
   @Test
   void stripsMarginsAsScalaDoes() {
     texts()
-        .forEach(
-            text ->
-                assertThat(SourceText.stripMargin(text, '|'))
-                    .as(text)
-                    .isEqualTo(new StringOps(text).stripMargin('|')));
+        .forEach(text ->
+            assertThat(SourceText.stripMargin(text, '|'))
+                .as(text)
+                .isEqualTo(new StringOps(text).stripMargin('|')));
   }
 
   @Test
   void stripsCommentsAsSparkDoes() {
     texts()
-        .forEach(
-            text ->
-                assertThat(SourceText.stripCommentsAndBlankLines(text))
-                    .as(text)
-                    .isEqualTo(CodeFormatter.stripExtraNewLinesAndComments(text)));
+        .forEach(text ->
+            assertThat(SourceText.stripCommentsAndBlankLines(text))
+                .as(text)
+                .isEqualTo(CodeFormatter.stripExtraNewLinesAndComments(text)));
   }
 }

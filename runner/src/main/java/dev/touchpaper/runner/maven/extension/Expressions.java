@@ -21,18 +21,17 @@ final class Expressions {
             "basedir", folder, "project.basedir", folder, "project.version", module.getVersion());
     return EXPRESSION
         .matcher(text)
-        .replaceAll(
-            expression ->
-                Matcher.quoteReplacement(
-                    Stream.<Map<?, ?>>of(
-                            own,
-                            session.getUserProperties(),
-                            module.getProperties(),
-                            session.getSystemProperties())
-                        .map(values -> values.get(expression.group(1)))
-                        .filter(Objects::nonNull)
-                        .map(Object::toString)
-                        .findFirst()
-                        .orElse(expression.group())));
+        .replaceAll(expression ->
+            Matcher.quoteReplacement(
+                Stream.<Map<?, ?>>of(
+                        own,
+                        session.getUserProperties(),
+                        module.getProperties(),
+                        session.getSystemProperties())
+                    .map(values -> values.get(expression.group(1)))
+                    .filter(Objects::nonNull)
+                    .map(Object::toString)
+                    .findFirst()
+                    .orElse(expression.group())));
   }
 }

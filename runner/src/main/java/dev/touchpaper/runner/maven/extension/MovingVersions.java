@@ -87,10 +87,9 @@ final class MovingVersions {
 
   private boolean isBuiltHere(String group, String name, String version) {
     return session.getProjects().stream()
-        .anyMatch(
-            each ->
-                List.of(each.getGroupId(), each.getArtifactId(), each.getVersion())
-                    .equals(List.of(group, name, version)));
+        .anyMatch(each ->
+            List.of(each.getGroupId(), each.getArtifactId(), each.getVersion())
+                .equals(List.of(group, name, version)));
   }
 
   /** An interval counts from Maven's last look, whenever that was, so it may end at any time. */

@@ -25,10 +25,9 @@ final class NamedPaths {
         .forEach(resource -> names.add(resource.getDirectory()));
     if (configuration != null) {
       textsIn(configuration)
-          .filter(
-              text ->
-                  (new File(text).isAbsolute() ? new File(text) : new File(module.toFile(), text))
-                      .exists())
+          .filter(text ->
+              (new File(text).isAbsolute() ? new File(text) : new File(module.toFile(), text))
+                  .exists())
           .forEach(names::add);
     }
     // A folder around one of these is a place to work in, and not an input.

@@ -57,14 +57,13 @@ final class Parameters {
     List<?> resources = value("resources") instanceof List<?> all ? all : List.of();
     return resources.stream()
         .map(Resource.class::cast)
-        .map(
-            each ->
-                new MojoRun.Resource(
-                    each.getDirectory(),
-                    Objects.toString(each.getTargetPath(), ""),
-                    each.isFiltering(),
-                    textsOf(each.getIncludes()),
-                    textsOf(each.getExcludes())))
+        .map(each ->
+            new MojoRun.Resource(
+                each.getDirectory(),
+                Objects.toString(each.getTargetPath(), ""),
+                each.isFiltering(),
+                textsOf(each.getIncludes()),
+                textsOf(each.getExcludes())))
         .toList();
   }
 
