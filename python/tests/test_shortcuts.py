@@ -4,7 +4,7 @@ SUITE = """
 import pytest
 from pyspark import SparkConf, SparkContext
 from pyspark.serializers import MarshalSerializer
-from pyspark.sql import SparkSession, functions as F
+from pyspark.sql import SparkSession
 
 def context(settings=(), **more):
     return SparkContext("local[1]", conf=SparkConf().setAll(settings), **more)
@@ -22,8 +22,9 @@ def test_workers_that_cannot_start(monkeypatch):
 @pytest.mark.parametrize("daemon", range(3))
 def test_a_memory_limit(daemon):
     with context([("spark.executor.pyspark.memory", "256m")]) as sc:
-        size = F.udf(lambda n: len(bytearray(50_000_000)), "long")
-        assert SparkSession(sc).range(1).select(size("id")).first()[0] == 50_000_000
+        # Not a UDF: on plain PySpark 4.3 that imports Arrow, which alone passes the limit.
+        sizes = sc.parallelize([50_000_000]).map(lambda size: len(bytearray(size)))
+        assert sizes.collect() == [50_000_000]
 
 @pytest.mark.parametrize("daemon", range(3))
 def test_a_shipped_module_beats_an_installed_one(tmp_path, daemon):

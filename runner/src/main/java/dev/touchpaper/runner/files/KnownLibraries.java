@@ -12,7 +12,7 @@ public final class KnownLibraries {
       """
       spark-(core|sql|sql-api|catalyst|common-utils(-java)?|unsafe|network-common|network-shuffle)
       spark-(launcher|kvstore|sketch|tags|variant|mllib|mllib-local|graphx|streaming|avro|protobuf)
-      spark-(hive|hive-thriftserver|connect|pipelines|repl|kubernetes|yarn)
+      spark-(hive|hive-thriftserver|connect|pipelines|repl|kubernetes|yarn|config|udf-worker-.*)
       hadoop-(client-api|client-runtime|common|auth|annotations|mapreduce-client-core|shaded-.*)
       """;
 
