@@ -97,7 +97,7 @@ class LeftoversIT {
       output(0, project.test("--test", "HookTest"));
       assertSoftly(all -> {
         all.assertThat(second.get(0)).contains("Total: 2 passed", WARM);
-        all.assertThat(second.get(1)).contains("Total: 1 passed", "h2-2.3.232.jar");
+        all.assertThat(second.get(1)).contains("Total: 1 passed", "h2-2.6.260.jar");
         all.assertThat(second.get(2)).contains("Total: 1 passed", "CookieHandler.setDefault");
         all.assertThat(second.get(3)).contains("Total: 1 passed", "\"alarm\"");
         all.assertThat(project.folder().resolve("hooked")).exists();

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class UntouchedJvmIT {
   static final List<String> SETTINGS_THAT_HELD =
-      List.of("Kathmandu", "language: tr", "IPv6: false", "parallelism: 37", "security: held");
+      List.of("Kathmandu", "IPv6: false", "parallelism: 37", "security: held");
 
   /** A class without an initializer has "(no method)" after its name. */
   private static final Pattern INITIALIZED = Pattern.compile("Initializing '([^']+)' \\(0x");

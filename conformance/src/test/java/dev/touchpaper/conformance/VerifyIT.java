@@ -91,7 +91,7 @@ class VerifyIT {
         </plugin>\
         """
             .formatted(String.join(" ", Launch.ADD_OPENS), String.join(" ", QUICK));
-    SampleProject project = project("", surefire);
+    SampleProject project = project(Samples.JUPITER, surefire);
     Samples.test(project, "Apart", "@Test void passes() {}");
     Samples.test(
         project,
@@ -114,7 +114,7 @@ class VerifyIT {
   private SampleProject project(String dependencies, String plugins) throws IOException {
     String spark = Artifacts.dependency(SparkLine.NEWEST.coordinates("spark-core"));
     SampleProject project =
-        Samples.project(folder, Samples.JUPITER + spark + dependencies, plugins);
+        Samples.project(folder, spark + dependencies, plugins);
     project.environment().putAll(Launch.stock().environment());
     project.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");
     project.environment().put("TOUCHPAPER_DISABLE", "fast-start");

@@ -27,6 +27,7 @@ public record Launch(List<String> wrapper, List<String> jvmFlags, Map<String, St
               "jdk.internal.ref",
               "sun.nio.ch",
               "sun.nio.cs",
+              "sun.security.action",
               "sun.util.calendar")
           .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
           .toList();
