@@ -226,9 +226,10 @@ record SurefireSettings(MojoRun run) {
     properties.keySet().removeAll(OWN_PROPERTIES);
     properties.put("basedir", run.module());
     properties.put("localRepository", run.text(Setting.LOCAL_REPOSITORY));
+    String end = MojoRun.isBefore(run.version(), 3, 6) ? File.pathSeparator : "";
     properties.put(
         "surefire.test.class.path",
-        testClassPath().stream().map(entry -> entry + File.pathSeparator).collect(joining()));
+        testClassPath().stream().map(Path::toString).collect(joining(File.pathSeparator, "", end)));
     return properties;
   }
 

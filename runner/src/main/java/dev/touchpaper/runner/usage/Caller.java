@@ -13,9 +13,14 @@ final class Caller {
   private static final Pattern ASKS_ABOUT_THE_MACHINE =
       Pattern.compile("org\\.apache\\.(hadoop|spark\\.(util|executor|network))\\..*");
 
-  /** The variables that these look for are in the digest of a run's setup. */
+  /**
+   * The variables that these look for are in the digest of a run's setup. Protobuf's only shapes
+   * its debugging text, and from Spark 4.3 every JVM loads that class to read Spark's settings.
+   */
   private static final Pattern READS_ITS_OWN_VARIABLES =
-      Pattern.compile("(org\\.apache\\.(spark|hadoop|logging)|dev\\.touchpaper\\.engine)\\..*");
+      Pattern.compile(
+          "(org\\.apache\\.(spark|hadoop|logging)|dev\\.touchpaper\\.engine)\\..*"
+              + "|org\\.sparkproject\\.protobuf\\.TextFormat");
 
   /** Spark's ways for a query or a setting to name any variable. */
   private static final Pattern READS_ANY_VARIABLE =
