@@ -54,6 +54,10 @@ public record Agents(List<String> others, boolean attaches) {
     return attaches || !others.isEmpty();
   }
 
+  boolean coverOrMock() {
+    return attaches || others.stream().anyMatch(Agents::isJacoco);
+  }
+
   /** Whether one of them is the runner's, which takes each file that is read for a test's input. */
   boolean recordUsage() {
     return others.contains(FLAG + System.getProperty(Restart.BRIEF_AGENT_PROPERTY));

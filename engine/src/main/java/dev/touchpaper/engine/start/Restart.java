@@ -87,12 +87,12 @@ public final class Restart {
   }
 
   /**
-   * A build that mocks with Mockito often has {@code -Xshare:off}, only to be rid of a warning. In
+   * A build with JaCoCo or Mockito often has {@code -Xshare:off}, only to be rid of a warning. In
    * any other build the flag is taken at its word.
    */
   private @Nullable String obstacleToSharing() {
     if (command.hasFlag("-XX:SharedArchiveFile=.*")
-        || (command.hasFlag("-Xshare:off") && !agents.attaches())) {
+        || (command.hasFlag("-Xshare:off") && !agents.coverOrMock())) {
       return "the JVM has its own -Xshare or archive flag";
     }
     return agents
