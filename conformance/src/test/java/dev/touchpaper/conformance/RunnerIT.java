@@ -38,7 +38,7 @@ class RunnerIT {
             Samples.plugin(
                 "maven-surefire-plugin",
                 """
-                <argLine>-Xss2m "-Dflag=a b" -Dlate=@{maven.compiler.release}</argLine>
+                <argLine>-Xss2m "-Dflag=a b" -Dlate=@{project.build.sourceEncoding}</argLine>
                 <systemPropertyVariables><colour>red</colour></systemPropertyVariables>
                 <environmentVariables><SHAPE>round</SHAPE></environmentVariables>
                 <excludedGroups>never</excludedGroups>
@@ -49,7 +49,7 @@ class RunnerIT {
         "SettingsTest",
         """
         @Test void areSurefires() {
-          assertEquals("a b 17 red round true", String.join(" ", System.getProperty("flag"),
+          assertEquals("a b UTF-8 red round true", String.join(" ", System.getProperty("flag"),
               System.getProperty("late"), System.getProperty("colour"), System.getenv("SHAPE"),
               "" + getClass().desiredAssertionStatus()));
           assertTrue(Files.exists(Path.of("pom.xml")));
