@@ -93,8 +93,8 @@
             </goals>
           </execution>
           <execution>
-            <!-- Java 17 has another foreign linker, with which the restart replaces its process. -->
-            <id>restart-on-the-oldest-jdk</id>
+            <!-- Java 17 has another foreign linker, and reads other settings late. -->
+            <id>start-on-the-oldest-jdk</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
@@ -103,6 +103,7 @@
               <jvm>${env.JAVA17_HOME}/bin/java</jvm>
               <includes>
                 <include>RestartIT</include>
+                <include>UntouchedJvmIT</include>
               </includes>
               <reportNameSuffix>java-17</reportNameSuffix>
               <summaryFile>${project.build.directory}/failsafe-reports/summary-java-17.xml</summaryFile>

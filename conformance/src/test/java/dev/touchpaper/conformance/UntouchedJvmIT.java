@@ -45,6 +45,15 @@ class UntouchedJvmIT {
               "sun/security/provider/(ByteArrayAccess|DigestBase|SHA2).*",
               "sun/security/util/(SecurityConstants|SignatureFileVerifier)"));
 
+  /**
+   * On Java 25, any reading of the environment initializes ProcessImpl, and Locale takes its
+   * default from the properties that the JVM started with.
+   */
+  private static final Pattern ALLOWED_AFTER_JAVA_17 =
+      Pattern.compile(
+          "java/lang/ProcessImpl.*|java/security/AccessController|java/util/(BitSet|Locale|Optional)"
+              + "|sun/security/util/Debug|sun/util/locale/BaseLocale");
+
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -69,9 +78,14 @@ class UntouchedJvmIT {
       assertThat(jvm.run(line)).as(cache).isEqualTo(plain);
       assertThat(initializedBeforeMain(log))
           .as(cache)
-          .filteredOn(name -> !anyway.contains(name) && !ALLOWED.matcher(name).matches())
+          .filteredOn(name -> !anyway.contains(name) && !isAllowed(name))
           .isEmpty();
     }
+  }
+
+  private static boolean isAllowed(String name) {
+    return ALLOWED.matcher(name).matches()
+        || (Runtime.version().feature() > 17 && ALLOWED_AFTER_JAVA_17.matcher(name).matches());
   }
 
   private static Set<String> initializedBeforeMain(Path log) throws Exception {
