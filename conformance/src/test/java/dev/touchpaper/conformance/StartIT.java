@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.conformance.probes.ContextlessProgram;
 import dev.touchpaper.conformance.probes.CoreProgram;
 import dev.touchpaper.conformance.probes.Isolating;
 import dev.touchpaper.conformance.probes.LateSettings;
@@ -310,6 +311,19 @@ class StartIT {
 
     assertThat(runs(Shortcut.TASK_COPY, run)).isPositive();
     assertThat(Comparison.closingLine(run)).doesNotContain("report", "vary");
+  }
+
+  @Test
+  void codeThatIsGeneratedWithNoContextIsKeptToo() throws Exception {
+    Command program =
+        new Command(
+            java(NO_RESTART, "-cp", joinedClassPath(), ContextlessProgram.class.getName()),
+            Map.of());
+
+    assertThat(stdout(program.run(folder.resolve("first"), TIMEOUT)))
+        .contains("id: 7, recalled: 0");
+    assertThat(stdout(program.run(folder.resolve("second"), TIMEOUT)))
+        .contains("id: 7, recalled: 1");
   }
 
   @Test

@@ -41,7 +41,7 @@ public final class ContextHooks {
       ParallelWorkers.prepareMetastore();
       InForce.contextStarts(conf, declined);
     }
-    Gate.set(local);
+    Gate.contextStarts(local);
     declined.lines().filter(ContextHooks::isOfUse).forEach(Notices::note);
     ClosingLine.contextStarted(local);
     return conf;
@@ -54,9 +54,10 @@ public final class ContextHooks {
   }
 
   /** Spark's own suites drive its parts with mocks between contexts, and must find them plain. */
+  @Always
   @Before("org.apache.spark.SparkContext$#clearActiveContext")
   public static void stopped() {
-    Gate.set(false);
+    Gate.contextStops();
   }
 
   @Redirect(

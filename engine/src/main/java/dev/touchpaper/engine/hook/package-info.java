@@ -10,6 +10,6 @@
  * Spark line, and one of those is enough.
  *
  * <p>Hooks run only while a local Spark context does, unless marked {@link
- * dev.touchpaper.engine.hook.Always}.
+ * dev.touchpaper.engine.hook.WithoutContext} or {@link dev.touchpaper.engine.hook.Always}.
  */
 package dev.touchpaper.engine.hook;

@@ -52,7 +52,8 @@ final class Bridge {
   MethodInsnNode addTo(ClassNode type, InsnList whenClosed) throws Mismatch {
     if (hook.isGated()) {
       LabelNode open = new LabelNode();
-      code.add(new MethodInsnNode(INVOKESTATIC, Type.getInternalName(Gate.class), "isOpen", "()Z"));
+      String question = hook.needsContext() ? "isLocal" : "isLocalOrIdle";
+      code.add(new MethodInsnNode(INVOKESTATIC, Type.getInternalName(Gate.class), question, "()Z"));
       code.add(new JumpInsnNode(IFNE, open));
       code.add(whenClosed);
       code.add(new InsnNode(result.getOpcode(IRETURN)));

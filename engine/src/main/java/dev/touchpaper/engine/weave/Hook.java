@@ -6,6 +6,7 @@ import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Since;
+import dev.touchpaper.engine.hook.WithoutContext;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,10 @@ record Hook(String owner, MethodNode method, AnnotationNode placement) {
 
   boolean is(Class<?> kind) {
     return placement.desc.equals(Type.getDescriptor(kind));
+  }
+
+  boolean needsContext() {
+    return find(method.invisibleAnnotations, WithoutContext.class) == null;
   }
 
   boolean isGated() {

@@ -4,6 +4,7 @@ import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Own;
 import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.hook.WithoutContext;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.ClassBodyEvaluator;
 
@@ -16,6 +17,7 @@ public final class CompileHooks {
 
   private CompileHooks() {}
 
+  @WithoutContext
   @Redirect(
       value = {UNTIL_4_2, FROM_4_3},
       call = "org.codehaus.janino.ClassBodyEvaluator#<init>()")
@@ -23,6 +25,7 @@ public final class CompileHooks {
     return new RememberingEvaluator();
   }
 
+  @WithoutContext
   @Redirect(
       value = {UNTIL_4_2, FROM_4_3},
       call = "org.codehaus.janino.ClassBodyEvaluator#cook(Ljava/lang/String;Ljava/lang/String;)")

@@ -5,6 +5,7 @@ import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Self;
+import dev.touchpaper.engine.hook.WithoutContext;
 import dev.touchpaper.engine.support.SelfCheck;
 import org.apache.spark.sql.catalyst.expressions.codegen.Block;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +18,13 @@ public final class SourceTextHooks {
 
   private SourceTextHooks() {}
 
+  @WithoutContext
   @Instead(TEXT)
   public static @Nullable String text(@Self Block block) {
     return SelfCheck.ON ? null : textOf(block);
   }
 
+  @WithoutContext
   @After(TEXT)
   public static String checkText(String sparks, @Self Block block) {
     String text = SelfCheck.ON ? textOf(block) : null;
@@ -40,12 +43,14 @@ public final class SourceTextHooks {
     return SourceText.stripMargin(code, (Character) block._marginChar().get()).trim();
   }
 
+  @WithoutContext
   @Instead(STRIP)
   public static @Nullable String withoutComments(@Arg(0) String source) {
     Shortcut.SOURCE_TEXT.ran();
     return SelfCheck.ON ? null : SourceText.stripCommentsAndBlankLines(source);
   }
 
+  @WithoutContext
   @After(STRIP)
   public static String checkWithoutComments(String sparks, @Arg(0) String source) {
     if (SelfCheck.ON) {
