@@ -15,6 +15,9 @@ public final class Library {
       new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
+          if (type.isArray()) {
+            return contains(type.getComponentType());
+          }
           ClassLoader loader = type.getClassLoader();
           if (loader == null || loader == ClassLoader.getPlatformClassLoader()) {
             return true;

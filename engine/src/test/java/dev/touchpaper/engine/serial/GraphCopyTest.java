@@ -52,6 +52,14 @@ class GraphCopyTest {
     JdkInternals.openModulesForSpark();
   }
 
+  /** Without a state, generate-once would pass over every projection of a struct. */
+  @Test
+  void anArrayOfSparksObjectsHasAStateAndOneOfTheUsersHasNone() {
+    assertThat(CompactForm.stateOf(new StructType().add("id", "long"), LOADER, 1 << 20))
+        .isNotNull();
+    assertThat(CompactForm.stateOf(new GraphCopyTest[0], LOADER, 1 << 20)).isNull();
+  }
+
   private static Object copy(Object original) throws Throwable {
     return GraphReader.read(new GraphWriter(LOADER, 1 << 24, false).message(original));
   }
