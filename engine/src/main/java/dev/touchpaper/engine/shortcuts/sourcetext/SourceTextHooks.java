@@ -8,6 +8,7 @@ import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.hook.WithoutContext;
 import dev.touchpaper.engine.support.SelfCheck;
 import org.apache.spark.sql.catalyst.expressions.codegen.Block;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
 import org.jspecify.annotations.Nullable;
 
 /** Where code generation calls them. */
@@ -15,6 +16,7 @@ public final class SourceTextHooks {
   private static final String CODEGEN = "org.apache.spark.sql.catalyst.expressions.codegen.";
   private static final String TEXT = CODEGEN + "Block#toString()";
   private static final String STRIP = CODEGEN + "CodeFormatter$#stripExtraNewLinesAndComments";
+  private static final String FORMAT = CODEGEN + "CodeFormatter$#format(";
 
   private SourceTextHooks() {}
 
@@ -58,5 +60,26 @@ public final class SourceTextHooks {
           Shortcut.SOURCE_TEXT, "the code", sparks, SourceText.stripCommentsAndBlankLines(source));
     }
     return sparks;
+  }
+
+  @WithoutContext
+  @Instead(FORMAT)
+  public static @Nullable String listing(@Arg(0) CodeAndComment code, @Arg(1) int maxLines) {
+    return SelfCheck.ON ? null : listingOf(code, maxLines);
+  }
+
+  @WithoutContext
+  @After(FORMAT)
+  public static String checkListing(
+      String sparks, @Arg(0) CodeAndComment code, @Arg(1) int maxLines) {
+    String listing = SelfCheck.ON ? listingOf(code, maxLines) : null;
+    if (listing != null) {
+      SelfCheck.compare(Shortcut.SOURCE_TEXT, "the code's listing", sparks, listing);
+    }
+    return sparks;
+  }
+
+  private static @Nullable String listingOf(CodeAndComment code, int maxLines) {
+    return maxLines < 0 && code.comment().isEmpty() ? Listing.of(code.body()) : null;
   }
 }

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeFormatter;
 import org.junit.jupiter.api.Test;
+import scala.collection.immutable.Map$;
 import scala.collection.immutable.StringOps;
 
 class SourceTextTest {
@@ -15,11 +17,15 @@ class SourceTextTest {
       List.of("/*", "*/", "//", "/", "*", "|", " ", "\t", "\n", "\n", "x", "é", "\u000B");
 
   private static Stream<String> texts() {
+    return texts(PIECES);
+  }
+
+  private static Stream<String> texts(List<String> pieces) {
     Random random = new Random(1);
     return Stream.generate(() ->
             random
-                .ints(random.nextInt(25), 0, PIECES.size())
-                .mapToObj(PIECES::get)
+                .ints(random.nextInt(25), 0, pieces.size())
+                .mapToObj(pieces::get)
                 .collect(joining()))
         .limit(20_000);
   }
@@ -31,6 +37,25 @@ class SourceTextTest {
             assertThat(SourceText.stripMargin(text, '|'))
                 .as(text)
                 .isEqualTo(new StringOps(text).stripMargin('|')));
+  }
+
+  @Test
+  void listsCodeAsSparkDoes() {
+    List<String> pieces =
+        List.of(
+            "{", "{", "}", "(", ")", ":", "\n", "\n", "\n", "\r", " ", "x", "/* c */", "/*", "*/",
+            "*", "//", "$1", "\\");
+    List<String> listed =
+        Stream.concat(texts(pieces), Stream.of("x\n".repeat(1200)))
+            .filter(text -> Listing.of(text) != null)
+            .toList();
+
+    assertThat(listed)
+        .hasSizeGreaterThan(5000)
+        .allSatisfy(text ->
+            assertThat(Listing.of(text))
+                .isEqualTo(
+                    CodeFormatter.format(new CodeAndComment(text, Map$.MODULE$.empty()), -1)));
   }
 
   @Test
