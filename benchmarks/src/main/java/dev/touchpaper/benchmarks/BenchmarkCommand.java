@@ -79,6 +79,18 @@ public final class BenchmarkCommand implements Callable<Integer> {
       description = "Time this project, in place of the suites, by the command that follows --.")
   @Nullable Path project;
 
+  @Option(
+      names = "--history",
+      paramLabel = "N",
+      description = "Time the last N commits of --project, each on the cache that its parent left.")
+  int history;
+
+  @Option(
+      names = "--build",
+      paramLabel = "LINE",
+      description = "A line of sh that builds each commit of --history, and is not timed.")
+  String build = ":";
+
   @Parameters(paramLabel = "COMMAND", description = "The test command of --project.")
   List<String> command = new ArrayList<>();
 
@@ -132,6 +144,11 @@ public final class BenchmarkCommand implements Callable<Integer> {
     if ((project == null) != command.isEmpty()) {
       throw new ParameterException(spec.commandLine(), "--project DIR and -- COMMAND go together");
     }
+    if (history != 0 && (project == null || history < 0 || rounds != 1)) {
+      // A second round would meet the cache that the commit itself has left.
+      throw new ParameterException(
+          spec.commandLine(), "--history takes a positive number, --project and --rounds 1");
+    }
     try {
       printReports(spec.commandLine().getOut(), spec.commandLine().getErr());
       return CommandLine.ExitCode.OK;
@@ -166,7 +183,12 @@ public final class BenchmarkCommand implements Callable<Integer> {
         Runtime.getRuntime().availableProcessors());
     Race race = new Race(rounds, out, err::println);
     if (project != null) {
-      new ProjectBenchmark(checkout, scratch, race).measure(project.toRealPath(), command);
+      ProjectBenchmark theirs = new ProjectBenchmark(checkout, scratch, race);
+      if (history > 0) {
+        theirs.replay(project.toRealPath(), command, history, build);
+      } else {
+        theirs.measure(project.toRealPath(), command);
+      }
       return;
     }
     for (RunnerBenchmark.Case each : runnerCases) {

@@ -5,31 +5,82 @@ import dev.touchpaper.benchmarks.Race.Run;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import dev.touchpaper.harness.Execution;
+import java.nio.file.Files;
+import java.util.stream.Stream;
 import java.util.List;
 
 /** Times somebody's project where it stands, by its own test command. */
 record ProjectBenchmark(Path checkout, Path scratch, Race race) {
 
   /**
-   * Each round is a plain run, a run that starts with an empty cache, and one on what that left.
+   * Each round is a plain run, a run that starts with an empty cache, and two on what that left.
    *
    * @param command must write JUnit XML somewhere under the folder
    */
   void measure(Path folder, List<String> command) throws IOException, InterruptedException {
     SampleProject project = SampleProject.inPlace(checkout, scratch.resolve("project"), folder);
-    List<String> plain = new ArrayList<>(List.of("env", "PYTEST_ADDOPTS=-p no:touchpaper"));
-    plain.addAll(command);
-    List<String> withEngine =
-        new ArrayList<>(List.of(checkout.resolve("bin/touchpaper").toString(), "run", "--"));
-    withEngine.addAll(command);
-    Run engine = () -> project.runInside(withEngine);
+    Run engine = withEngine(project, command);
     race.compare(
         String.valueOf(folder.getFileName()),
         List.of(
-            Contender.cold("Plain Spark", project, 0, () -> project.runInside(plain)),
+            plain(project, command),
             new Contender(
                 "Empty cache", project, () -> project.touchpaper("cache", "clear"), engine),
+            Contender.cold(
+                "Filled cache, every query executed",
+                project,
+                0,
+                withEngine(project, command, Reuse.OFF)),
             Contender.cold("Filled cache", project, 0, engine)));
+  }
+
+  /**
+   * Runs each of the last commits, in a clone, on the cache that its parent left.
+   *
+   * @param build a line of {@code sh} that is run for each commit and not timed
+   */
+  void replay(Path folder, List<String> command, int commits, String build)
+      throws IOException, InterruptedException {
+    SampleProject project = new SampleProject(checkout, scratch.resolve("history"));
+    Run engine = withEngine(project, command);
+    git(project, "clone", "--quiet", folder.toString(), ".");
+    List<String> newestFirst =
+        git(project, "rev-list", "--first-parent", "--abbrev-commit", "-" + (commits + 1), "HEAD");
+    for (int i = newestFirst.size() - 1; i >= 0; i--) {
+      String commit = newestFirst.get(i);
+      git(project, "checkout", "--quiet", "--force", commit);
+      project.runInside(List.of("sh", "-c", build)).requireSuccess("Building " + commit);
+      if (i == newestFirst.size() - 1) {
+        engine.run().requireSuccess("Filling the cache at " + commit);
+        project.stopWorkers();
+      } else {
+        Contender onParents = Contender.cold("On its parent's cache", project, 0, engine);
+        race.compare(commit, List.of(plain(project, command), onParents));
+      }
+    }
+  }
+
+  @SuppressWarnings("CanIgnoreReturnValueSuggester")
+  private static List<String> git(SampleProject project, String... arguments)
+      throws IOException, InterruptedException {
+    Execution git = project.runInside(join(List.of("git"), List.of(arguments)));
+    git.requireSuccess("git " + arguments[0]);
+    return Files.readAllLines(git.stdout());
+  }
+
+  private static Contender plain(SampleProject project, List<String> command) {
+    List<String> line = join(List.of("env", "PYTEST_ADDOPTS=-p no:touchpaper"), command);
+    return Contender.cold("Plain Spark", project, 0, () -> project.runInside(line));
+  }
+
+  private Run withEngine(SampleProject project, List<String> command, String... variables) {
+    List<String> run = List.of(checkout.resolve("bin/touchpaper").toString(), "run", "--");
+    List<String> line = join(List.of("env"), join(List.of(variables), join(run, command)));
+    return () -> project.runInside(line);
+  }
+
+  private static List<String> join(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

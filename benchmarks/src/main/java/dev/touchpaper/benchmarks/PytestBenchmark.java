@@ -25,6 +25,7 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
 
   enum Case {
     SUITE,
+    PYTEST_SPARK,
     PER_TEST,
     ONE,
     KINDS,
@@ -44,6 +45,7 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
         "pytest, " + which,
         switch (which) {
           case SUITE -> suite(project);
+          case PYTEST_SPARK -> tunings(project);
           case PER_TEST -> plainAndCold(project, "per-test", "-k", A_FEW);
           case ONE -> one(project);
           case KINDS -> kinds(project, Workload.KINDS);
@@ -61,6 +63,27 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
   private List<Contender> suite(SampleProject project) {
     List<Contender> contenders = new ArrayList<>();
     contenders.add(plain("stock", project, "shared"));
+    contenders.add(
+        new Contender(
+            "Touchpaper, empty cache",
+            project,
+            () -> project.touchpaper("cache", "clear"),
+            plugin(project, "shared", NO_DAEMON)));
+    contenders.add(
+        Contender.cold(
+            "Touchpaper, every query executed",
+            project,
+            0,
+            plugin(project, "shared", NO_DAEMON, "--touchpaper-disable=result-cache")));
+    contenders.add(Contender.cold("Touchpaper", project, 0, plugin(project, "shared", NO_DAEMON)));
+    contenders.add(
+        Contender.warm("Touchpaper, warm", project, 1, plugin(project, "shared", DAEMON)));
+    contenders.add(plain("Sail", project, "sail").allowedToDiffer());
+    return contenders;
+  }
+
+  private List<Contender> tunings(SampleProject project) {
+    List<Contender> contenders = new ArrayList<>(List.of(plain("stock", project, "shared")));
     contenders.add(plain("pytest-spark", project, "pytest-spark"));
     for (String mode : List.of("load", "loadscope")) {
       contenders.add(
@@ -73,10 +96,6 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
               "--dist",
               mode));
     }
-    contenders.add(cold(project, "shared"));
-    contenders.add(
-        Contender.warm("Touchpaper, warm", project, 1, plugin(project, "shared", DAEMON)));
-    contenders.add(plain("Sail", project, "sail").allowedToDiffer());
     return contenders;
   }
 

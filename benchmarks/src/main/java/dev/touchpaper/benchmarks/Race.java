@@ -100,17 +100,18 @@ record Race(int rounds, PrintWriter out, Consumer<String> progress) {
   private void print(String title, Map<String, List<Execution>> runs, Map<String, Integer> passed) {
     List<Execution> first = runs.values().iterator().next();
     List<String> parts = List.copyOf(Parts.of(first).keySet());
-    out.printf("| %s | Wall time | Against the first | Passed |", title);
+    out.printf("| %s | Wall time | Against the first | Passed | Queries reused |", title);
     parts.forEach(part -> out.printf(" %s |", part));
-    out.printf("%n|---|%s%n", "---:|".repeat(3 + parts.size()));
+    out.printf("%n|---|%s%n", "---:|".repeat(4 + parts.size()));
     runs.forEach((name, own) -> {
       out.printf(
           Locale.ROOT,
-          "| %s | %.2f s | %.1fx | %d |",
+          "| %s | %.2f s | %.1fx | %d | %s |",
           name,
           wall(own),
           wall(first) / wall(own),
-          passed.get(name));
+          passed.get(name),
+          Reuse.in(own));
       Map<String, Double> seconds = Parts.of(own);
       parts.forEach(part -> out.printf(Locale.ROOT, " %.2f s |", seconds.get(part)));
       out.println();

@@ -3,6 +3,7 @@ package dev.touchpaper.benchmarks;
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.verify.Verdict;
+import dev.touchpaper.harness.SuiteRun;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -54,11 +55,12 @@ record Report(String suite, Map<Entrant, Series> results) {
   private String medians() {
     return table(
         Stream.concat(
-            eachMetric(Metric::toString), Stream.of("tests", "failed", "verdicts unlike stock's")),
+            eachMetric(Metric::toString), Stream.of("queries reused", "tests", "failed", "verdicts unlike stock's")),
         series ->
             Stream.concat(
                 eachMetric(metric -> metric.format(series.median(metric))),
                 Stream.of(
+                    Reuse.in(series.runs().stream().map(SuiteRun::execution).toList()),
                     String.valueOf(series.first().verdicts().size()),
                     String.valueOf(series.first().count(Verdict.FAILED)),
                     differences(series)

@@ -15,7 +15,9 @@ enum Setup {
   EXPERT,
   /** Touchpaper's default profile, with the cache that an earlier run left. */
   EXACT,
-  /** The same from a {@code -javaagent} flag, with no launcher. */
+  /** The same without {@code result-cache}, so that every query is executed. */
+  EXACT_EXECUTED,
+  /** {@link #EXACT} from a {@code -javaagent} flag, with no launcher. */
   AGENT,
   /** Touchpaper's default profile on its first ever run. */
   EXACT_EMPTY,
@@ -54,6 +56,8 @@ enum Setup {
       case GUIDE -> Launch.stock().withJvmFlags(USUAL_ADVICE).withJvmFlags(KRYO);
       case EXPERT -> Launch.stock().withJvmFlags(USUAL_ADVICE).withJvmFlags(EXPERT_TUNING);
       case EXACT, EXACT_EMPTY -> touchpaper.launch("exact");
+      case EXACT_EXECUTED ->
+          touchpaper.launch("exact").withJvmFlags(List.of("-Dtouchpaper.disable=result-cache"));
       case AGENT -> touchpaper.agent();
       case UNIT -> touchpaper.launch("unit");
     };
@@ -65,7 +69,7 @@ enum Setup {
   }
 
   boolean needsFilledCache() {
-    return this == EXACT || this == AGENT || this == UNIT;
+    return this == EXACT || this == EXACT_EXECUTED || this == AGENT || this == UNIT;
   }
 
   @Override

@@ -31,6 +31,7 @@ record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spar
   private static final String ONE_AGGREGATE =
       "--select-iteration=method:%1$s.AggregateSuite#sumsByRegion(%1$s.Measure)[0]"
           .formatted(PACKAGE + "small");
+  private static final String WITHOUT_USER_CODE = "--exclude-classname=.*(Udf|Typed|WordCount)Suite";
   private static final String SAMPLE = "--include-tag=sample";
   private static final String SUITE_CLASSES = "--include-classname=.*Suite";
   private static final String TESTING_BASE = "com.holdenkarau:spark-testing-base_2.12:3.5.0_1.5.2";
@@ -38,6 +39,8 @@ record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spar
   Contest of(Workload workload) throws IOException, InterruptedException {
     return switch (workload) {
       case SMALL -> Contest.of(own(workload, "shared", SUITE_CLASSES, SMALL));
+      case SMALL_BUILT_IN ->
+          Contest.of(own(workload, "shared", SUITE_CLASSES, SMALL, WITHOUT_USER_CODE));
       case FIRST -> Contest.of(own(workload, "shared", SUITE_CLASSES, ONE_AGGREGATE));
       case PER_CLASS -> Contest.of(own(workload, "class", SUITE_CLASSES, SMALL, SAMPLE));
       case PER_TEST -> Contest.of(own(workload, "test", SUITE_CLASSES, SMALL, SAMPLE));

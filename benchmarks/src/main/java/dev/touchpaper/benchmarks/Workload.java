@@ -4,6 +4,8 @@ package dev.touchpaper.benchmarks;
 enum Workload {
   /** The 300 small tests, in one session. */
   SMALL,
+  /** The 225 of them that have no UDF, typed function or RDD. */
+  SMALL_BUILT_IN,
   /** One of them, for the time from a JVM's start to its first result. */
   FIRST,
   /** 60 of the small tests, with a session for each class. */

@@ -13,14 +13,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReportTest {
+  @TempDir static Path folder;
+
+  @BeforeAll
+  static void writeOutput() throws IOException {
+    Files.writeString(folder.resolve("out"), "");
+    Files.writeString(folder.resolve("err"), "Touchpaper: reused the results of 3 of 4 queries");
+  }
+
   private static SuiteRun run(int seconds, Verdict verdict, boolean timedOut) {
     Duration time = Duration.ofSeconds(seconds);
     Usage usage = new Usage(time, time.multipliedBy(2), Duration.ofSeconds(1), 512 << 20);
     return new SuiteRun(
-        new Execution(0, timedOut, usage, Path.of("out"), Path.of("err")),
+        new Execution(0, timedOut, usage, folder.resolve("out"), folder.resolve("err")),
         new TreeMap<>(Map.of("A#a", verdict)));
   }
 
@@ -39,7 +51,7 @@ class ReportTest {
   @Test
   void dividesMedians() {
     assertThat(report(passing(90, 40, 10), passing(8, 12)))
-        .contains("| stock | 40.0 s | 80.0 s | 1.0 s | 512 MiB | 1 | 0 | 0 |")
+        .contains("| stock | 40.0 s | 80.0 s | 1.0 s | 512 MiB | 75% of 4 | 1 | 0 | 0 |")
         .contains("| exact | 4.00x | 4.00x | 1.00x | 1.00x |")
         .doesNotContain("Verdicts under");
   }

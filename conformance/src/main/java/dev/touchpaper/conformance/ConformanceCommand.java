@@ -43,6 +43,9 @@ public final class ConformanceCommand implements Callable<Integer> {
       description = "The output of an earlier run of this one proof on plain Spark, to use again.")
   @Nullable Path earlierPlainRun;
 
+  @Option(names = "--twice", description = "Run the engine's side again, on the cache that it left.")
+  boolean twice;
+
   @Parameters(arity = "1..*", paramLabel = "PROOF", description = "From: ${COMPLETION-CANDIDATES}.")
   List<Proof> proofs = new ArrayList<>();
 
@@ -85,24 +88,26 @@ public final class ConformanceCommand implements Callable<Integer> {
     }
     Path scratch = bench.target().resolve("runs");
     System.out.println(proof + " (" + suite.name() + ")");
-    SuiteRun engine;
-    List<String> differences = List.of();
+    SuiteRun plain = null;
     if (proof.needsStock()) {
-      SuiteRun plain =
+      plain =
           earlierPlainRun == null
               ? Comparison.run(suite, Launch.stock(), scratch, "plain Spark")
               : SuiteRun.read(earlierPlainRun);
       print("plain Spark", plain);
-      engine = Comparison.run(suite, withEngine, scratch, "the engine");
-      differences = new Comparison(plain, engine).differences();
-    } else {
-      engine = Comparison.run(suite, withEngine, scratch, "the engine");
     }
-    print("the engine", engine);
-    System.out.println("  " + Comparison.closingLine(engine.execution()));
-    System.out.println("  " + differences.size() + " differences");
-    differences.forEach(difference -> System.out.println("    " + difference));
-    return differences.isEmpty() && !(proof.isOurOwn() && engine.count(Verdict.FAILED) > 0);
+    boolean clean = true;
+    for (int run = 0; run < (twice ? 2 : 1); run++) {
+      SuiteRun engine = Comparison.run(suite, withEngine, scratch, "the engine");
+      List<String> differences =
+          plain == null ? List.of() : new Comparison(plain, engine).differences();
+      print("the engine", engine);
+      System.out.println("  " + Comparison.closingLine(engine.execution()));
+      System.out.println("  " + differences.size() + " differences");
+      differences.forEach(difference -> System.out.println("    " + difference));
+      clean &= differences.isEmpty() && !(proof.isOurOwn() && engine.count(Verdict.FAILED) > 0);
+    }
+    return clean;
   }
 
   private static void print(String label, SuiteRun run) {

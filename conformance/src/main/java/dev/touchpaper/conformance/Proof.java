@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 enum Proof {
   /** The contract, line by line, and a few random programs. */
   CONTRACT,
+  /** Queries that must not share a result, and tests that look at how a query ran. */
+  RESULTS,
   /** Many random programs. */
   RANDOM,
   /** Hive, Delta Lake, DataSource V2, streaming, MLlib, Kryo and session extensions. */
@@ -108,6 +110,8 @@ enum Proof {
               "StorageProbe",
               "LambdaProbe",
               "RandomProgramProbe");
+      case RESULTS ->
+          bench.probes(spark, List.of(), List.of(), "LookAlikeProbe", "OnlookerProbe", "MutationProbe");
       case RANDOM ->
           bench.probes(spark, List.of(), List.of("-Dprobes.programs=400"), "RandomProgramProbe");
       case INTEGRATIONS -> bench.probes(spark, spark.integrations(), List.of(), "IntegrationProbe");

@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.touchpaper.engine.hook.After;
+import dev.touchpaper.engine.hook.AfterCall;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Redirect;
@@ -54,6 +55,7 @@ class ArchitectureTest {
             "..context..",
             "..recording..",
             "..variations..",
+            "..engine.watch..",
             "..engine.reflect..",
             "..engine.serial..",
             "..engine.reset..")
@@ -91,7 +93,7 @@ class ArchitectureTest {
   @Test
   void hooksCanBeCalledFromSparksClasses() {
     for (Class<? extends Annotation> kind :
-        List.of(Before.class, Instead.class, After.class, Redirect.class)) {
+        List.of(Before.class, Instead.class, After.class, AfterCall.class, Redirect.class)) {
       methods()
           .that()
           .areAnnotatedWith(kind)

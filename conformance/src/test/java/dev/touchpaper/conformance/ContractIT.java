@@ -21,11 +21,7 @@ class ContractIT {
   @ParameterizedTest
   @EnumSource(names = {"SPARK_3_5", "SPARK_4_3"})
   void theProbesSeeWhatTheySeeOnPlainSpark(SparkLine spark, @TempDir Path cache) throws Exception {
-    Suite probes = Proof.CONTRACT.suite(BENCH, spark);
-    // Both sides are over before C2 could pay for itself.
-    List<String> flags = List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256m");
-    Suite suite =
-        new Suite(probes.name(), probes.framework(), probes.classPath(), flags, probes.selectors());
+    Suite suite = withC1Alone(Proof.CONTRACT.suite(BENCH, spark));
     Path scratch = BENCH.target().resolve("runs");
     SuiteRun plain = Comparison.run(suite, Launch.stock(), scratch, "plain Spark");
 
@@ -43,10 +39,20 @@ class ContractIT {
     }
   }
 
+  /** Both sides are over before C2 could pay for itself. */
+  static Suite withC1Alone(Suite probes) {
+    List<String> flags = List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256m");
+    return new Suite(
+        probes.name(), probes.framework(), probes.classPath(), flags, probes.selectors());
+  }
+
   private static void assertThatEachShortcutRan(SparkLine spark, Execution execution)
       throws Exception {
     assertThat(Comparison.closingLine(execution)).doesNotContain("stood aside");
     for (Shortcut shortcut : Shortcut.values()) {
+      if (shortcut == Shortcut.RESULT_CACHE) {
+        continue; // ResultCacheIT has this.
+      }
       boolean idle =
           shortcut == Shortcut.FAST_START
               || shortcut == Shortcut.COVERAGE_SCOPE // CoverageIT has this.

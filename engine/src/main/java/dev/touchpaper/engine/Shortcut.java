@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * shortcuts}, and can be switched off with {@link Option#DISABLE}.
  */
 public enum Shortcut {
+  RESULT_CACHE("Reuses the rows of a query that has run on the same data before."),
   TASK_COPY("Copies tasks and results between threads without Java serialization."),
   COMPILE_ONCE("Keeps compiled generated code across sessions and runs."),
   MEMORY_SHUFFLE("Keeps small shuffle files in memory."),
@@ -60,6 +61,18 @@ public enum Shortcut {
   /** The shortcuts that the user has not switched off. */
   public static Set<Shortcut> enabled() {
     return EnumSet.complementOf(named(Option.DISABLE.value().orElse("")));
+  }
+
+  /**
+   * The shortcuts whose hooks go into Spark. {@code result-cache} is switched off inside its hooks,
+   * so that runs with it and without it share one CDS archive.
+   */
+  public static Set<Shortcut> woven() {
+    Set<Shortcut> woven = enabled();
+    if (!woven.isEmpty()) {
+      woven.add(RESULT_CACHE);
+    }
+    return woven;
   }
 
   static EnumSet<Shortcut> named(String ids) {

@@ -51,8 +51,12 @@ record Report(
     }
   }
 
-  /** The actions of one method of Spark, from one line. */
-  record Call(String line, String method, int times, double seconds) {}
+  /**
+   * The actions of one method of Spark, from one line.
+   *
+   * @param notReusable why {@code result-cache} would execute them in every run, or empty
+   */
+  record Call(String line, String method, int times, double seconds, String notReusable) {}
 
   /** A worker's time, from the start of the run. */
   record Lane(String name, double start, double end) {}
@@ -132,7 +136,7 @@ record Report(
         .flatMap(slot -> slot.actions().stream().map(Action::call))
         .collect(
             groupingBy(
-                call -> List.of(Finding.lineOf(call), call.name()), LinkedHashMap::new, toList()))
+                call -> List.of(Finding.lineOf(call), call.name(), call.notReusable()), LinkedHashMap::new, toList()))
         .values()
         .stream()
         .map(same ->
@@ -140,7 +144,8 @@ record Report(
                 Finding.lineOf(same.get(0)),
                 same.get(0).name(),
                 same.size(),
-                toSeconds(same.stream().mapToLong(Event::micros).sum())))
+                toSeconds(same.stream().mapToLong(Event::micros).sum()),
+                same.get(0).notReusable()))
         .sorted(Comparator.comparingDouble(Call::seconds).reversed())
         .limit(MOST_CALLS)
         .toList();

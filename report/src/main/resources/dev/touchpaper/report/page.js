@@ -159,6 +159,12 @@ pagedTable($("#findings"), 10, findingRow)(report.findings);
 $("#no-findings").hidden = report.findings.length > 0;
 showTests();
 pagedTable($("#calls"), 10, (call) =>
-  row(cell(code(call.line)), cell(call.method), number(call.times), number(call.seconds.toFixed(2))),
+  row(
+    cell(code(call.line)),
+    cell(call.method),
+    cell(call.notReusable),
+    number(call.times),
+    number(call.seconds.toFixed(2)),
+  ),
 )(report.calls);
 showTimeline();

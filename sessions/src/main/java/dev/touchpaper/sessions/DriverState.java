@@ -6,7 +6,7 @@ import java.util.Properties;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
@@ -63,12 +63,11 @@ public final class DriverState {
                 cache, "uncacheQuery", session, plan, /* cascade */ false, /* blocking */ false));
   }
 
-  /** Leaves out cached queries' RDDs: those of a class appear when a test first runs the query. */
+  /** Leaves out cached queries' RDDs: those of a class appear when a test first runs the query. It does not ask {@code getPersistentRDDs}, which has the engine execute the queries whose results it reused. */
   private Checkpoint persistedRdds() {
     return Checkpoint.ofSet(
         () ->
-            context.getPersistentRDDs().values().stream()
-                .map(JavaRDD::rdd)
+            AnySpark.<RDD<?>>list(context.sc().persistentRdds().values()).stream()
                 .filter(rdd ->
                     !CachedBatch.class.isAssignableFrom(rdd.elementClassTag().runtimeClass()))
                 .toList(),

@@ -84,6 +84,11 @@ public final class CacheFolder {
     return requireNonNull(root.getParent());
   }
 
+  /** Whether a file is in this folder, by whatever links either is reached. */
+  public boolean contains(Path file) throws IOException {
+    return Files.exists(root) && file.toRealPath().startsWith(root.toRealPath());
+  }
+
   public long megabytes() {
     return limit >> 20;
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.Profile;
 import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.recording.QueryTally;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.support.Receipts;
 import dev.touchpaper.engine.support.SelfCheck;
@@ -60,6 +61,7 @@ final class ClosingLine implements Runnable {
     }
     StringJoiner line = new StringJoiner("; ");
     line.add("the engine ran on " + spark);
+    QueryTally.summary().ifPresent(line::add);
     Option.DISABLE.value().ifPresent(names -> line.add("switched off: " + names));
     Notices.notes().forEach(line::add);
     SelfCheck.summary().ifPresent(line::add);
@@ -69,6 +71,6 @@ final class ClosingLine implements Runnable {
               .map(shortcut -> shortcut.id() + "=" + shortcut.runs())
               .collect(joining(" ")));
     }
-    return line.toString();
+    return line + QueryTally.obstacles().stream().map(each -> "\n  " + each).collect(joining());
   }
 }

@@ -20,6 +20,7 @@ final class Queries {
     Event event =
         call.describe(Event.since(Event.now() - end.duration() / 1000, "action"))
             .with("query", query);
+    QueryTally.takeObstacle().ifPresent(reason -> event.with("notReusable", reason));
     boolean substantial = Stages.takeSubstantial(query);
     // A query that failed may not have its plans, and asking would make them.
     if (end.executionFailure().isEmpty()) {

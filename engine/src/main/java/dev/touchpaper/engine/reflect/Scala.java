@@ -64,7 +64,7 @@ public final class Scala {
   }
 
   @SuppressWarnings("unchecked")
-  private static Object seq(List<?> list) {
+  public static Object seq(List<?> list) {
     scala.collection.immutable.List<Object> seq =
         (scala.collection.immutable.List<Object>) (Object) Nil$.MODULE$;
     for (int i = list.size() - 1; i >= 0; i--) {

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.reset;
 
+import dev.touchpaper.engine.recording.QueryTally;
 import dev.touchpaper.engine.shortcuts.contextrelease.ReleaseHooks;
 import dev.touchpaper.engine.shortcuts.pythonworkers.DaemonHooks;
 import dev.touchpaper.engine.shortcuts.scalareflection.ReflectionHooks;
@@ -36,6 +37,7 @@ public final class SparkReset {
     org.apache.hadoop.fs.FileSystem.closeAll(); // Each keeps the settings that it was opened with.
     UserGroupInformation.setLoginUser(null); // The next run logs in with its own properties.
     Utils$.MODULE$.clearLocalRootDirs();
+    QueryTally.reset();
     ClassLoader spark = SparkReset.class.getClassLoader();
     if (JdkInternals.hasInitialized(spark, CACHED_RELATION)) {
       InMemoryRelation$.MODULE$.clearSerializer(); // The first session's setting chose it.

@@ -26,7 +26,7 @@ final class Workload {
   private static final Duration WARM_UP = Duration.ofSeconds(3);
 
   /** From here on the optimizing compiler pays for itself, whatever the tests are. */
-  private static final Duration LONG_RUN = Duration.ofMinutes(5);
+  private static final Duration LONG_RUN = Duration.ofSeconds(90);
 
   /** From here on a job lasts long enough for C2 to compile its loop. */
   private static final long MANY_ROWS = 10_000_000;

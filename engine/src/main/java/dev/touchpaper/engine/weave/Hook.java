@@ -1,6 +1,7 @@
 package dev.touchpaper.engine.weave;
 
 import dev.touchpaper.engine.hook.After;
+import dev.touchpaper.engine.hook.AfterCall;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
@@ -18,7 +19,7 @@ import org.objectweb.asm.tree.MethodNode;
 /** One annotated hook method, read from its class file because Spark must not be loaded yet. */
 record Hook(String owner, MethodNode method, AnnotationNode placement) {
   private static final List<Class<?>> PLACEMENTS =
-      List.of(Before.class, Instead.class, After.class, Redirect.class);
+      List.of(Before.class, Instead.class, After.class, AfterCall.class, Redirect.class);
 
   static List<Hook> declaredIn(ClassNode type) {
     List<Hook> hooks = new ArrayList<>();
@@ -58,7 +59,7 @@ record Hook(String owner, MethodNode method, AnnotationNode placement) {
     return targets;
   }
 
-  MethodPattern redirectedCall() {
+  MethodPattern call() {
     return MethodPattern.parse((String) element(placement, "call"));
   }
 

@@ -44,7 +44,7 @@ public record Overlay(Map<String, byte[]> classes, @Nullable Path jar) {
 
   private static Overlay loadOrWeave(ClassLoader loader) throws IOException, Mismatch {
     SparkVersion spark = SparkVersion.in(loader);
-    Set<Shortcut> shortcuts = Shortcut.enabled();
+    Set<Shortcut> shortcuts = Shortcut.woven();
     List<Patch> patches = Patch.of(shortcuts);
     Map<String, Path> origins = new TreeMap<>();
     for (Patch patch : patches) {

@@ -2,6 +2,7 @@ package dev.touchpaper.engine.weave;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.touchpaper.engine.hook.AfterCall;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Declined;
@@ -53,8 +54,8 @@ final class Splice {
 
   /** Returns whether the method had a place for the hook. */
   boolean apply() throws Mismatch {
-    if (hook.is(Redirect.class)) {
-      return redirect();
+    if (hook.is(Redirect.class) || hook.is(AfterCall.class)) {
+      return atCalls();
     }
     if (hook.is(Before.class)) {
       method.instructions.insert(call(List.of(), Type.VOID_TYPE, null));
@@ -95,27 +96,36 @@ final class Splice {
     }
   }
 
-  private boolean redirect() throws Mismatch {
-    MethodPattern callee = hook.redirectedCall();
+  private boolean atCalls() throws Mismatch {
+    MethodPattern callee = hook.call();
     boolean found = false;
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
       if (instruction instanceof MethodInsnNode call
           && (callee.owner().isEmpty() || call.owner.equals(callee.owner()))
           && callee.matches(call.name, call.desc)) {
-        List<Type> operands = new ArrayList<>(List.of(Type.getArgumentTypes(call.desc)));
-        Type result = Type.getReturnType(call.desc);
-        if (call.name.equals("<init>")) {
-          removeAllocation(call);
-          result = Type.getObjectType(call.owner);
-        } else if (call.getOpcode() != INVOKESTATIC) {
-          operands.add(0, Type.getObjectType(call.owner));
+        if (hook.is(Redirect.class)) {
+          redirect(call);
+        } else {
+          Type result = Type.getReturnType(call.desc);
+          method.instructions.insert(call, call(List.of(result), result, null));
         }
-        method.instructions.insertBefore(call, call(operands, result, call));
-        method.instructions.remove(call);
         found = true;
       }
     }
     return found;
+  }
+
+  private void redirect(MethodInsnNode call) throws Mismatch {
+    List<Type> operands = new ArrayList<>(List.of(Type.getArgumentTypes(call.desc)));
+    Type result = Type.getReturnType(call.desc);
+    if (call.name.equals("<init>")) {
+      removeAllocation(call);
+      result = Type.getObjectType(call.owner);
+    } else if (call.getOpcode() != INVOKESTATIC) {
+      operands.add(0, Type.getObjectType(call.owner));
+    }
+    method.instructions.insertBefore(call, call(operands, result, call));
+    method.instructions.remove(call);
   }
 
   private void removeAllocation(MethodInsnNode constructor) throws Mismatch {

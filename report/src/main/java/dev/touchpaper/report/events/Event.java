@@ -58,6 +58,7 @@ public final class Event {
   private String tier = "";
   private String id = "";
   private String query = "";
+  private String notReusable = "";
   private boolean kit;
   private int tasks;
   private long rows = -1;
@@ -117,6 +118,11 @@ public final class Event {
     return query;
   }
 
+  /** Why {@code result-cache} would execute this action in every run; empty if none is known. */
+  public String notReusable() {
+    return notReusable;
+  }
+
   public int tasks() {
     return tasks;
   }
@@ -171,7 +177,7 @@ public final class Event {
 
   /** JSON can say null where a value is needed. */
   boolean isWhole() {
-    return Stream.of(name, suite, tier, id, query, lines, settings, results, caches, datasets)
+    return Stream.of(name, suite, tier, id, query, notReusable, lines, settings, results, caches, datasets)
         .allMatch(Objects::nonNull);
   }
 }

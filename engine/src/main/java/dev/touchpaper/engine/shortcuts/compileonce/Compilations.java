@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
-import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.cache.SealedFiles;
 import dev.touchpaper.engine.cache.Key;
 import dev.touchpaper.engine.cache.Seal;
 import dev.touchpaper.engine.support.Recent;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Compilations {
   private static final Recent<String, Compilation> RECENT = new Recent<>(1000);
-  private static final AtomicBoolean TRIMMED = new AtomicBoolean();
+  private static final SealedFiles FILES = new SealedFiles("compiled");
 
   /**
    * Changes with {@link Compilation#toBytes}, so that engines of different ages can share a cache.
@@ -50,39 +50,22 @@ final class Compilations {
   static void keep(String source, Compilation compilation) {
     RECENT.put(source, compilation);
     try {
-      Seal seal = sealFor(source);
-      byte[] stored = seal.encrypt(compilation.toBytes(LambdaNames.in(source)));
-      if (CacheFolder.get().write(fileFor(seal), stored) && !TRIMMED.getAndSet(true)) {
-        CacheFolder.get().trimInBackground();
-      }
+      FILES.write(sealFor(source), compilation.toBytes(LambdaNames.in(source)));
     } catch (IOException ignored) {
-      // A name too long for the file's format, or no cipher; it stays in memory.
+      // A name is too long for the file's format, so the compilation stays in memory.
     }
   }
 
   private static @Nullable Compilation read(String source) {
-    Seal seal = sealFor(source);
-    Path file = fileFor(seal);
-    byte[] bytes;
-    // Not NIO, which fails in a task that has been interrupted.
-    try (InputStream in = new FileInputStream(file.toFile())) {
-      bytes = in.readAllBytes();
-    } catch (IOException notThere) {
-      return null;
-    }
+    byte[] bytes = FILES.read(sealFor(source));
     try {
-      return Compilation.fromBytes(seal.decrypt(bytes), LambdaNames.in(source));
+      return bytes == null ? null : Compilation.fromBytes(bytes, LambdaNames.in(source));
     } catch (IOException e) {
-      CacheFolder.get().discardDamaged(file);
       return null;
     }
   }
 
   private static Seal sealFor(String source) {
     return new Seal(new Key().add(FORMAT).add(COMPILER).add(LambdaNames.numbered(source)));
-  }
-
-  private static Path fileFor(Seal seal) {
-    return CacheFolder.get().resolve("compiled", seal.fileName());
   }
 }

@@ -6,6 +6,7 @@ import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Self;
+import dev.touchpaper.engine.reflect.IdentityRdds;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,27 +19,26 @@ import scala.reflect.ClassTag$;
 
 /** Passes pickled rows through a Python function that would return them as they are. */
 public final class RowHooks {
-  private static final Set<Integer> IDENTITIES = ConcurrentHashMap.newKeySet();
   private static final ThreadLocal<Boolean> IS_CHECKING = ThreadLocal.withInitial(() -> false);
 
   private RowHooks() {}
 
   /** Called from Python. */
   public static void passThrough(JavaRDD<?> identity) {
-    IDENTITIES.add(identity.id());
+    IdentityRdds.add(identity.rdd());
   }
 
   /** The next context numbers its RDDs from zero again. */
   @Always
   @Before("org.apache.spark.SparkContext$#clearActiveContext")
   public static void forget() {
-    IDENTITIES.clear();
+    IdentityRdds.clear();
   }
 
   @Instead("org.apache.spark.api.python.PythonRDD#compute")
   public static scala.collection.@Nullable Iterator<?> compute(
       @Self PythonRDD rdd, @Arg(0) Partition split, @Arg(1) TaskContext task) {
-    if (!IDENTITIES.contains(rdd.id()) || (SelfCheck.ON && IS_CHECKING.get())) {
+    if (!IdentityRdds.contains(rdd) || (SelfCheck.ON && IS_CHECKING.get())) {
       return null;
     }
     if (SelfCheck.ON) {

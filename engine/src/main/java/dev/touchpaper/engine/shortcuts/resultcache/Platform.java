@@ -1,0 +1,189 @@
+package dev.touchpaper.engine.shortcuts.resultcache;
+
+import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.engine.support.Origin;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.net.URL;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TimeZone;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+
+/** What a query runs on: Spark's jars and its libraries', the JDK and the JVM's defaults. */
+final class Platform {
+  private static final String SPARK = "org/apache/spark/";
+
+  /** A class in each library that takes part in a query. */
+  private static final List<String> LIBRARIES =
+      List.of(
+          SPARK + "rdd/UnionRDD",
+          SPARK + "sql/execution/SortExec",
+          SPARK + "sql/catalyst/optimizer/Optimizer",
+          SPARK + "sql/types/Decimal",
+          SPARK + "unsafe/types/UTF8String",
+          "scala/Predef",
+          "org/codehaus/janino/Parser",
+          "com/fasterxml/jackson/core/JsonFactory",
+          "com/fasterxml/jackson/databind/ObjectMapper",
+          "org/json4s/Formats",
+          "com/univocity/parsers/csv/CsvParser",
+          "org/apache/parquet/column/Encoding",
+          "org/apache/parquet/hadoop/ParquetReader",
+          "org/apache/orc/OrcFile",
+          "org/apache/hadoop/io/Text",
+          "org/apache/hadoop/hive/common/type/HiveDecimal",
+          "org/apache/arrow/vector/ValueVector",
+          "org/apache/commons/lang3/StringUtils",
+          "org/apache/commons/text/StringEscapeUtils",
+          "org/apache/commons/codec/binary/Base64",
+          "org/apache/commons/math3/util/FastMath",
+          "org/apache/datasketches/hll/HllSketch",
+          "com/ibm/icu/text/Collator",
+          "com/esotericsoftware/kryo/Kryo",
+          "com/github/luben/zstd/Zstd",
+          "net/jpountz/lz4/LZ4Factory",
+          "org/xerial/snappy/Snappy",
+          "net/razorvine/pickle/Unpickler");
+
+  private static final List<String> PROPERTIES =
+      List.of("os.arch", "java.vendor", "java.locale.providers", "line.separator");
+
+  /** Some of Spark's defaults come from variables. These others only say where things are. */
+  private static final Pattern VARIABLES =
+      Pattern.compile("SPARK_(?!(.*_)?(HOME|DIRS?|IP|HOSTNAME|USER|OPTS|VERSION|PATH)$).*");
+
+  /** The end record of a zip file that has no comment, and where it gives the directory's size. */
+  private static final int END_RECORD = 22;
+
+  private static final int END_SIGNATURE = 0x06054b50;
+  private static final int DIRECTORY_SIZE = 12;
+
+  private static @Nullable String lasting;
+  private static @Nullable NotReusable obstacle;
+
+  private Platform() {}
+
+  static void addTo(Digest out) throws NotReusable {
+    out.add(lasting());
+    out.add(TimeZone.getDefault().getID());
+    out.add(TimeZone.getDefault().getRawOffset());
+    out.add(Locale.getDefault().toString());
+    out.add(Locale.getDefault(Locale.Category.FORMAT).toString());
+    out.add(Utils.isTesting() ? 1 : 0);
+  }
+
+  private static synchronized String lasting() throws NotReusable {
+    if (obstacle != null) {
+      throw obstacle;
+    }
+    if (lasting == null) {
+      try {
+        Key key = new Key().add(jarsOf(QueryExecution.class.getClassLoader()));
+        key.add(Runtime.version()).add(Charset.defaultCharset());
+        key.add(UnsafeRow.class.desiredAssertionStatus());
+        PROPERTIES.forEach(name -> key.add(System.getProperty(name, "")));
+        TreeMap<String, String> variables = new TreeMap<>(System.getenv());
+        variables.keySet().removeIf(name -> !VARIABLES.matcher(name).matches());
+        lasting = key.add(variables).toString();
+      } catch (NotReusable e) {
+        obstacle = e;
+        throw e;
+      } catch (IOException | RuntimeException e) {
+        obstacle = new NotReusable("a Spark whose jars cannot be read");
+        throw obstacle;
+      }
+    }
+    return lasting;
+  }
+
+  /** In the order in which they hide each other's classes, and whatever their paths and times. */
+  private static List<Object> jarsOf(ClassLoader loader) throws IOException, NotReusable {
+    Set<Path> jars = new LinkedHashSet<>();
+    for (String library : LIBRARIES) {
+      for (URL copy : Collections.list(loader.getResources(library + ".class"))) {
+        jars.add(Origin.fileOf(copy));
+      }
+    }
+    Set<Path> withSparksPackages = new LinkedHashSet<>();
+    for (URL root : Collections.list(loader.getResources(SPARK))) {
+      Path place = Origin.fileOf(root);
+      if (Files.isDirectory(place)) {
+        requireNoCopies(place, loader);
+      } else {
+        withSparksPackages.add(place);
+      }
+    }
+    withSparksPackages.removeAll(jars);
+    return List.of(checksumsOf(jars), new TreeSet<>(checksumsOf(withSparksPackages)));
+  }
+
+  private static List<String> checksumsOf(Set<Path> jars) throws IOException {
+    List<String> checksums = new ArrayList<>();
+    for (Path jar : jars) {
+      // The engine's patched classes are in the cache folder.
+      if (!CacheFolder.get().contains(jar)) {
+        checksums.add(checksumOf(jar));
+      }
+    }
+    return checksums;
+  }
+
+  /** Projects do put classes into Spark's packages, and a few replace one of Spark's that way. */
+  private static void requireNoCopies(Path folder, ClassLoader loader)
+      throws IOException, NotReusable {
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
+        String name = SPARK + folder.relativize(file).toString().replace('\\', '/');
+        if (Collections.list(loader.getResources(name)).size() > 1) {
+          throw new NotReusable("the project's own copy of " + name);
+        }
+      }
+    }
+  }
+
+  /**
+   * Of the zip file's directory, which has a checksum of each class. The processor has instructions
+   * for these two, which a cold JVM uses; SHA-256 would take it a third of a second.
+   */
+  private static String checksumOf(Path jar) throws IOException {
+    try (RandomAccessFile file = new RandomAccessFile(jar.toFile(), "r")) {
+      ByteBuffer end = ByteBuffer.allocate(END_RECORD).order(ByteOrder.LITTLE_ENDIAN);
+      file.seek(file.length() - END_RECORD);
+      file.readFully(end.array());
+      long length =
+          end.getInt(0) == END_SIGNATURE
+              ? Math.min(file.length(), Integer.toUnsignedLong(end.getInt(DIRECTORY_SIZE)) + 1024)
+              : file.length();
+      file.seek(file.length() - length);
+      List<Checksum> sums = List.of(new CRC32(), new CRC32C());
+      byte[] chunk = new byte[1 << 16];
+      for (int read = file.read(chunk); read > 0; read = file.read(chunk)) {
+        for (Checksum sum : sums) {
+          sum.update(chunk, 0, read);
+        }
+      }
+      return file.length() + " " + sums.get(0).getValue() + " " + sums.get(1).getValue();
+    }
+  }
+}
