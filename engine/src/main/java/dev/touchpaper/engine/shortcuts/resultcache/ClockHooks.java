@@ -26,6 +26,10 @@ public final class ClockHooks {
     return now;
   }
 
+  static NotReusable wasRead() {
+    return new NotReusable(Purity.CLOCK.description + ", which a cast has read");
+  }
+
   static long reads() {
     return READS.get();
   }

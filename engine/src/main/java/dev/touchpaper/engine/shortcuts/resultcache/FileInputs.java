@@ -24,6 +24,7 @@ import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
 import org.apache.spark.sql.execution.datasources.PartitionDirectory;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.sources.BaseRelation;
 import scala.Tuple2;
@@ -79,7 +80,7 @@ final class FileInputs {
     for (Listed file : inReadingOrder(relation, session.conf(), digest.out)) {
       digest.add(file.partitionValues);
       digest.out.add(file.length);
-      addContent(file.location, digest.out);
+      addContent(file.location, format == ParquetFileFormat.class, digest.out);
     }
     digest.add(null);
   }
@@ -139,32 +140,35 @@ final class FileInputs {
     return files;
   }
 
-  /** The extension picks the codec, and Hadoop fails a read that its checksum file contradicts. */
-  private void addContent(URI location, Digest out) throws NotReusable {
+  private void addContent(URI location, boolean isParquet, Digest out) throws NotReusable {
     if (!"file".equals(location.getScheme())) {
       throw new NotReusable("a file that is not local");
     }
     File file = new File(location.getPath());
     String name = file.getName();
+    // The extension picks the codec.
     out.add(name.contains(".") ? name.substring(name.lastIndexOf('.')) : "");
-    out.add(read(file, out));
-    File checksums = new File(file.getParentFile(), "." + name + ".crc");
-    out.add(checksums.exists() ? 1 : 0);
-    if (checksums.exists()) {
-      out.add(read(checksums, out));
+    try {
+      byte[] content = read(file, out);
+      File checksums = new File(file.getParentFile(), "." + name + ".crc");
+      if (checksums.exists() && !FileContent.matches(content, read(checksums, out))) {
+        throw new NotReusable("a file that does not match its checksums");
+      }
+      out.add(content.length);
+      out.add(isParquet ? FileContent.withSortedEncodings(content) : content);
+    } catch (IOException e) {
+      throw new NotReusable("a file that cannot be read");
     }
   }
 
-  private byte[] read(File file, Digest out) throws NotReusable {
+  private byte[] read(File file, Digest out) throws IOException, NotReusable {
     stamps.put(file, stampOf(file));
     out.expect(file.length());
     if (!file.isFile()) {
-      throw new NotReusable("a file that cannot be read");
+      throw new IOException("a pipe can be read only once");
     }
     try (InputStream in = new FileInputStream(file)) {
       return in.readAllBytes();
-    } catch (IOException e) {
-      throw new NotReusable("a file that cannot be read");
     }
   }
 

@@ -134,7 +134,7 @@ final class Persisted {
   void requireLoadedAndPure() throws NotReusable {
     requireLoaded();
     if (ClockHooks.reads() != clockReads) {
-      throw new NotReusable(Purity.CLOCK.description);
+      throw ClockHooks.wasRead();
     }
   }
 

@@ -115,7 +115,7 @@ final class QueryKey {
   /** To be asked once the query has run, about what only running it could show. */
   void requireStillValid() throws NotReusable {
     if (ClockHooks.reads() != clockReads) {
-      throw new NotReusable(Purity.CLOCK.description);
+      throw ClockHooks.wasRead();
     }
     if (!files.areUnchanged()) {
       throw new NotReusable("a file that changed while it was read");
