@@ -11,6 +11,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "cache",
     description = "Shows where the cache is, and its size.",
+    subcommands = WarmCommand.class,
     modelTransformer = EngineFlags.class)
 final class CacheCommand implements Callable<Integer> {
   @Spec CommandSpec spec = CommandSpec.create();

@@ -56,6 +56,7 @@ class ArchitectureTest {
             "..variations..",
             "..engine.reflect..",
             "..engine.serial..",
+            "..engine.warm..",
             "..engine.reset..")
         .should()
         .dependOnClassesThat()

@@ -5,6 +5,7 @@ import dev.touchpaper.engine.start.Restart;
 import dev.touchpaper.engine.start.Resumption;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.support.Receipts;
+import dev.touchpaper.engine.warm.WarmUp;
 import dev.touchpaper.engine.weave.Overlay;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
@@ -34,7 +35,11 @@ public final class Agent {
       return;
     }
     try {
-      setOptions(arguments);
+      if (arguments.equals(FallbackAgent.ARGUMENTS)) {
+        FallbackAgent.giveWay();
+      } else {
+        setOptions(arguments);
+      }
       Option.validate();
     } catch (IllegalArgumentException e) {
       Notices.print(String.valueOf(e.getMessage()));
@@ -52,8 +57,14 @@ public final class Agent {
     ClassLoader system = ClassLoader.getSystemClassLoader();
     if (Resumption.resume()) {
       DirectInstall.skip();
+      if (WarmUp.isAsked()) {
+        WarmUp.runSampleAndExit();
+      }
     } else if (Overlay.hasSpark(system)) {
       DirectInstall.into(system, Restart::attempt);
+      if (WarmUp.isAsked()) {
+        WarmUp.exitWithoutSample();
+      }
     } else {
       instrumentation.addTransformer(new LoaderWatch());
     }

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 /** Carries the engine, and this JVM's options, into every JVM under a command. */
 public final class AgentEnvironment {
   /** Every JVM reads this, so it reaches those whose flags a build hard-codes. */
-  private static final String JVM_OPTIONS = "JAVA_TOOL_OPTIONS";
+  static final String JVM_OPTIONS = "JAVA_TOOL_OPTIONS";
 
   private AgentEnvironment() {}
 

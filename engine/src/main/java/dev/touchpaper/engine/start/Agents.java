@@ -28,8 +28,7 @@ public record Agents(List<String> others, boolean attaches) {
       throws IOException, JavaCommand.Unrepeatable {
     List<String> others = new ArrayList<>();
     for (String flag : command.agents()) {
-      // Not by the jar's name: the test kit puts a copy of the engine ahead of the agent's.
-      if (!ENTRY_POINT.equals(Origin.manifestOf(jarOf(flag)).getValue("Premain-Class"))) {
+      if (!isEngine(flag)) {
         others.add(flag);
       }
     }
@@ -41,6 +40,12 @@ public record Agents(List<String> others, boolean attaches) {
       attaches |= isNamed(jar, SELF_ATTACHING);
     }
     return new Agents(others, attaches);
+  }
+
+  /** Not by the jar's name: the test kit puts a copy of the engine ahead of the agent's. */
+  public static boolean isEngine(String flag) throws IOException {
+    return flag.startsWith(FLAG)
+        && ENTRY_POINT.equals(Origin.manifestOf(jarOf(flag)).getValue("Premain-Class"));
   }
 
   /** Maven and Gradle give its jar these names. */

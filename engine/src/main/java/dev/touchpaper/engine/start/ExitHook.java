@@ -2,6 +2,7 @@ package dev.touchpaper.engine.start;
 
 import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.support.Handover;
+import dev.touchpaper.engine.warm.WarmUp;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,7 +26,8 @@ final class ExitHook implements Runnable {
     Path scratch = Path.of(Handover.SCRATCH.value().orElseThrow());
     boolean builderHasScratch = false;
     try {
-      if (!resident) {
+      // The sample job says nothing about the weight of the project's tests.
+      if (!resident && !WarmUp.isAsked()) {
         workload.recordThisJvm(Duration.ofNanos(System.nanoTime() - start));
       }
       builderHasScratch =

@@ -5,6 +5,7 @@ import dev.touchpaper.engine.support.Folders;
 import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.support.ProcessImage;
+import dev.touchpaper.engine.warm.WarmUp;
 import dev.touchpaper.engine.weave.EngineClasses;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;
@@ -101,7 +102,15 @@ public final class Restart {
         .orElse(null);
   }
 
-  private void run() throws IOException {
+  private void run() throws IOException, JavaCommand.Unrepeatable {
+    if (WarmUp.isAsked()) {
+      if (obstacleToSharing != null) {
+        throw new JavaCommand.Unrepeatable(obstacleToSharing);
+      }
+      if (!WarmUp.claim(archive.file())) {
+        throw new JavaCommand.Unrepeatable("another JVM makes its archive");
+      }
+    }
     List<String> options =
         Residence.isResident()
             ? Residence.flagsFor(command, workload)
