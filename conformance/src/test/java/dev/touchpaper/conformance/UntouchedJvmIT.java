@@ -19,8 +19,11 @@ import org.junit.jupiter.params.provider.ValueSource;
  * settings as late as {@code main}, so the engine must leave such classes alone until then.
  */
 class UntouchedJvmIT {
+  /** Java 25 takes its locale from the properties that the JVM started with. */
   static final List<String> SETTINGS_THAT_HELD =
-      List.of("Kathmandu", "IPv6: false", "parallelism: 37", "security: held");
+      Runtime.version().feature() == 17
+          ? List.of("Kathmandu", "language: tr", "IPv6: false", "parallelism: 37", "security: held")
+          : List.of("Kathmandu", "IPv6: false", "parallelism: 37", "security: held");
 
   /** A class without an initializer has "(no method)" after its name. */
   private static final Pattern INITIALIZED = Pattern.compile("Initializing '([^']+)' \\(0x");
