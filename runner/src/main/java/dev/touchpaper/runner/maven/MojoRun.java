@@ -96,8 +96,13 @@ public record MojoRun(
         .or(() -> Optional.of(text(Setting.PROBLEM)).filter(problem -> !problem.isEmpty()));
   }
 
+  /** Whether Surefire is from before 3.6, which changed how it makes up the tests' class path. */
+  public static boolean hasOldTestClassPath(String surefireVersion) {
+    return isBefore(surefireVersion, 3, 6);
+  }
+
   /** The start of the version, as in 2.22 for 2.22.2, against another. */
-  public static boolean isBefore(String version, int major, int minor) {
+  static boolean isBefore(String version, int major, int minor) {
     Matcher parts = Pattern.compile("(\\d+)\\.(\\d+)").matcher(version);
     return parts.lookingAt()
         && Arrays.compare(

@@ -226,7 +226,7 @@ record SurefireSettings(MojoRun run) {
     properties.keySet().removeAll(OWN_PROPERTIES);
     properties.put("basedir", run.module());
     properties.put("localRepository", run.text(Setting.LOCAL_REPOSITORY));
-    String end = MojoRun.isBefore(run.version(), 3, 6) ? File.pathSeparator : "";
+    String end = MojoRun.hasOldTestClassPath(run.version()) ? File.pathSeparator : "";
     properties.put(
         "surefire.test.class.path",
         testClassPath().stream().map(Path::toString).collect(joining(File.pathSeparator, "", end)));

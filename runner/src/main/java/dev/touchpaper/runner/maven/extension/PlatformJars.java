@@ -63,8 +63,8 @@ final class PlatformJars {
     if (lacksEngine) {
       wanted.add(JUPITER + ":" + api);
     }
-    // Before 3.6, Surefire adds Vintage only where it has had to add Jupiter's engine too.
-    if (hasJunit4 && (lacksEngine || !MojoRun.isBefore(surefireVersion, 3, 6))) {
+    // An old Surefire adds Vintage only where it has had to add Jupiter's engine too.
+    if (hasJunit4 && (lacksEngine || !MojoRun.hasOldTestClassPath(surefireVersion))) {
       wanted.add(VINTAGE + ":" + platform.replaceFirst("^1\\.", "5."));
     }
     return wanted;
