@@ -11,6 +11,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>4.3.0</spark.version>
     <scala.binary.version>2.13</scala.binary.version>
+    <jdk.opens/>
   </properties>
 
   <dependencies>
@@ -53,6 +54,7 @@
             --add-opens=java.base/java.util.concurrent=ALL-UNNAMED
             --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
             --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
+            ${jdk.opens}
           </argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
@@ -61,4 +63,17 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Spark 3.5 needs this package. Java 25 has none, and warns of a flag that names it. -->
+      <id>java-17-to-21</id>
+      <activation>
+        <jdk>[17,22)</jdk>
+      </activation>
+      <properties>
+        <jdk.opens>--add-opens=java.base/sun.security.action=ALL-UNNAMED</jdk.opens>
+      </properties>
+    </profile>
+  </profiles>
 </project>
