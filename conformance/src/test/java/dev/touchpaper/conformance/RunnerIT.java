@@ -73,6 +73,18 @@ class RunnerIT {
         @Nested class Inside { @Test void runsOnce() {} }\
         """);
     test(project, "SetUpTest", "@BeforeAll static void breaks() { fail(); } @Test void never() {}");
+    test(project, "FailsLate", "@AfterAll static void breaks() { fail(); } @Test void passes() {}");
+    test(
+        project,
+        "FailsIdle",
+        "@AfterAll static void breaks() { fail(); } @Test @Disabled void never() {}");
+    test(
+        project,
+        "FailsInside",
+        """
+        @Test void passes() {}
+        @Nested class Inside { @BeforeAll static void breaks() { fail(); } @Test void never() {} }\
+        """);
     test(project, "OldTest", "public class OldTest { @org.junit.Test public void passes() {} }");
     test(project, "ExcludedTest", "@Test void never() { fail(); }");
     test(project, "HeavyTest", "@Tag(\"e2e\") class HeavyTest { @Test void passes() {} }");
@@ -140,6 +152,18 @@ class RunnerIT {
     assertThat(ran(warm).subList(0, 2)).containsExactlyInAnyOrder("VerdictsTest", "SetUpTest");
     assertThat(ran(output(1, project.test("--fail-fast", "--workers", "1")))).hasSize(1);
     assertThat(output(0, project.touchpaper("status"))).contains("my project, end to end");
+  }
+
+  @Test
+  void namesAFailureOfAClassItselfAsMavenDoes() throws Exception {
+    project.takeVerdicts();
+    output(1, project.maven("test", "-Dtest=Fails*"));
+    Map<String, Verdict> mavens = project.takeVerdicts();
+    assertThat(mavens.toString()).contains("initializationError", "executionError");
+
+    assertThat(output(1, project.test("--no-daemon", "--test", "Fails*")))
+        .contains("the class itself");
+    assertThat(project.takeVerdicts()).isEqualTo(mavens);
   }
 
   @ParameterizedTest

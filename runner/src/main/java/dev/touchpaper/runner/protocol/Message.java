@@ -86,7 +86,17 @@ public sealed interface Message extends Serializable {
       String out,
       String err,
       boolean loaderTrouble)
-      implements Message {}
+      implements Message {
+    /** Surefire's name for a failure of a class itself, before any of its tests has started. */
+    public static final String BEFORE_TESTS = "initializationError";
+
+    /** And for one after that. */
+    public static final String AFTER_TESTS = "executionError";
+
+    public boolean isOfClass() {
+      return name.equals(BEFORE_TESTS) || name.equals(AFTER_TESTS);
+    }
+  }
 
   /**
    * The test plan has run.

@@ -76,7 +76,7 @@ public final class Terminal implements Progress {
     text.append(": ").append(counts(List.of(run))).append(" in ").append(seconds(run.millis()));
     for (Message.Result result : run.results()) {
       if (result.outcome().failed()) {
-        text.append("\n  ").append(result.name().isEmpty() ? "the class itself" : result.name());
+        text.append("\n  ").append(result.isOfClass() ? "the class itself" : result.name());
         result
             .trace()
             .lines()

@@ -50,14 +50,11 @@ public final class XmlReport {
         String.valueOf(run.count(Outcome.SKIPPED::equals)),
         "failures",
         String.valueOf(run.count(Outcome.FAILURE::equals)));
-    // Surefire's names for a failure of the class itself, before its tests or after them.
-    String nameOfClassFailure =
-        run.results().size() == 1 ? "initializationError" : "executionError";
     for (Message.Result result : run.results()) {
       start(
           "testcase",
           "name",
-          result.name().isEmpty() && result.outcome().failed() ? nameOfClassFailure : result.name(),
+          result.name(),
           "classname",
           result.className(),
           "time",

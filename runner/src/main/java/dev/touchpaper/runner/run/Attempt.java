@@ -64,7 +64,9 @@ final class Attempt {
   /** Whatever was running fails. */
   List<ClassRun> abort(Message.Fatal fatal) {
     if (running.isEmpty()) {
-      running.put(current, "");
+      running.put(
+          current,
+          results.containsKey(current) ? Message.Result.AFTER_TESTS : Message.Result.BEFORE_TESTS);
     }
     running.forEach((id, name) ->
         results

@@ -111,7 +111,7 @@ final class Results implements TestExecutionListener {
         new Message.Result(
             id,
             source == null ? className : source.getClassName(),
-            test == null ? "" : nameOf(test),
+            nameOf(test, outcome),
             outcome,
             TimeUnit.NANOSECONDS.toMillis(now - startTimes.getOrDefault(id, now)),
             Objects.toString(message, ""),
@@ -126,10 +126,24 @@ final class Results implements TestExecutionListener {
     return test.getSource().orElse(null) instanceof MethodSource method ? method : null;
   }
 
-  private static String nameOf(TestIdentifier test) {
-    if (test.isContainer() && sourceOf(test) == null) {
+  /**
+   * @param test null for a class that JUnit could not run at all
+   */
+  private String nameOf(@Nullable TestIdentifier test, Outcome outcome) {
+    if (test == null) {
+      return Message.Result.BEFORE_TESTS;
+    } else if (test.isTest() || sourceOf(test) != null) {
+      return nameOf(test);
+    } else if (!outcome.failed()) {
       return "";
     }
+    boolean testStarted =
+        requireNonNull(plan).getDescendants(test).stream()
+            .anyMatch(inside -> inside.isTest() && startTimes.containsKey(inside.getUniqueId()));
+    return testStarted ? Message.Result.AFTER_TESTS : Message.Result.BEFORE_TESTS;
+  }
+
+  private static String nameOf(TestIdentifier test) {
     return test.getLegacyReportingName().replaceFirst("\\(\\)$", "");
   }
 }
