@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -104,13 +105,12 @@ final class Results implements TestExecutionListener {
       @Nullable String message,
       @Nullable Throwable thrown) {
     String id = test == null ? className : test.getUniqueId();
-    MethodSource source = test == null ? null : sourceOf(test);
     long now = System.nanoTime();
     String trace = thrown == null || !outcome.failed() ? "" : Threads.traceOf(thrown);
     events.accept(
         new Message.Result(
             id,
-            source == null ? className : source.getClassName(),
+            test == null ? className : classOf(test, className),
             nameOf(test, outcome),
             outcome,
             TimeUnit.NANOSECONDS.toMillis(now - startTimes.getOrDefault(id, now)),
@@ -120,6 +120,15 @@ final class Results implements TestExecutionListener {
             out.take(),
             err.take(),
             loaderTrouble.explains(trace)));
+  }
+
+  /** It may be nested in the class that was asked for. */
+  private static String classOf(TestIdentifier test, String asked) {
+    if (test.isContainer() && test.getSource().orElse(null) instanceof ClassSource type) {
+      return type.getClassName();
+    }
+    MethodSource method = sourceOf(test);
+    return method == null ? asked : method.getClassName();
   }
 
   private static @Nullable MethodSource sourceOf(TestIdentifier test) {
