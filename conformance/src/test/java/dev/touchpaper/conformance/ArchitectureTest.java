@@ -58,6 +58,7 @@ class ArchitectureTest {
             "..engine.watch..",
             "..engine.reflect..",
             "..engine.serial..",
+            "..engine.warm..",
             "..engine.reset..")
         .should()
         .dependOnClassesThat()

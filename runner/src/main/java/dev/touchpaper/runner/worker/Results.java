@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -104,14 +105,13 @@ final class Results implements TestExecutionListener {
       @Nullable String message,
       @Nullable Throwable thrown) {
     String id = test == null ? className : test.getUniqueId();
-    MethodSource source = test == null ? null : sourceOf(test);
     long now = System.nanoTime();
     String trace = thrown == null || !outcome.failed() ? "" : Threads.traceOf(thrown);
     events.accept(
         new Message.Result(
             id,
-            source == null ? className : source.getClassName(),
-            test == null ? "" : nameOf(test),
+            test == null ? className : classOf(test, className),
+            nameOf(test, outcome),
             outcome,
             TimeUnit.NANOSECONDS.toMillis(now - startTimes.getOrDefault(id, now)),
             Objects.toString(message, ""),
@@ -122,14 +122,37 @@ final class Results implements TestExecutionListener {
             loaderTrouble.explains(trace)));
   }
 
+  /** It may be nested in the class that was asked for. */
+  private static String classOf(TestIdentifier test, String asked) {
+    if (test.isContainer() && test.getSource().orElse(null) instanceof ClassSource type) {
+      return type.getClassName();
+    }
+    MethodSource method = sourceOf(test);
+    return method == null ? asked : method.getClassName();
+  }
+
   private static @Nullable MethodSource sourceOf(TestIdentifier test) {
     return test.getSource().orElse(null) instanceof MethodSource method ? method : null;
   }
 
-  private static String nameOf(TestIdentifier test) {
-    if (test.isContainer() && sourceOf(test) == null) {
+  /**
+   * @param test null for a class that JUnit could not run at all
+   */
+  private String nameOf(@Nullable TestIdentifier test, Outcome outcome) {
+    if (test == null) {
+      return Message.Result.BEFORE_TESTS;
+    } else if (test.isTest() || sourceOf(test) != null) {
+      return nameOf(test);
+    } else if (!outcome.failed()) {
       return "";
     }
+    boolean testStarted =
+        requireNonNull(plan).getDescendants(test).stream()
+            .anyMatch(inside -> inside.isTest() && startTimes.containsKey(inside.getUniqueId()));
+    return testStarted ? Message.Result.AFTER_TESTS : Message.Result.BEFORE_TESTS;
+  }
+
+  private static String nameOf(TestIdentifier test) {
     return test.getLegacyReportingName().replaceFirst("\\(\\)$", "");
   }
 }
