@@ -2,13 +2,13 @@ package dev.touchpaper.benchmarks;
 
 import dev.touchpaper.benchmarks.Race.Contender;
 import dev.touchpaper.benchmarks.Race.Run;
+import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;
-import java.nio.file.Path;
-import dev.touchpaper.harness.Execution;
 import java.nio.file.Files;
-import java.util.stream.Stream;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Times somebody's project where it stands, by its own test command. */
 record ProjectBenchmark(Path checkout, Path scratch, Race race) {

@@ -2,8 +2,8 @@ package dev.touchpaper.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.touchpaper.verify.Verdict;
 import dev.touchpaper.harness.SuiteRun;
+import dev.touchpaper.verify.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,7 +55,8 @@ record Report(String suite, Map<Entrant, Series> results) {
   private String medians() {
     return table(
         Stream.concat(
-            eachMetric(Metric::toString), Stream.of("queries reused", "tests", "failed", "verdicts unlike stock's")),
+            eachMetric(Metric::toString),
+            Stream.of("queries reused", "tests", "failed", "verdicts unlike stock's")),
         series ->
             Stream.concat(
                 eachMetric(metric -> metric.format(series.median(metric))),

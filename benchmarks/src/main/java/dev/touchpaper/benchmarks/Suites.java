@@ -31,7 +31,8 @@ record Suites(Artifacts artifacts, Path ownTests, List<Path> kit, SparkLine spar
   private static final String ONE_AGGREGATE =
       "--select-iteration=method:%1$s.AggregateSuite#sumsByRegion(%1$s.Measure)[0]"
           .formatted(PACKAGE + "small");
-  private static final String WITHOUT_USER_CODE = "--exclude-classname=.*(Udf|Typed|WordCount)Suite";
+  private static final String WITHOUT_USER_CODE =
+      "--exclude-classname=.*(Udf|Typed|WordCount)Suite";
   private static final String SAMPLE = "--include-tag=sample";
   private static final String SUITE_CLASSES = "--include-classname=.*Suite";
   private static final String TESTING_BASE = "com.holdenkarau:spark-testing-base_2.12:3.5.0_1.5.2";

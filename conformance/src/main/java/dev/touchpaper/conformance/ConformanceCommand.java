@@ -43,7 +43,9 @@ public final class ConformanceCommand implements Callable<Integer> {
       description = "The output of an earlier run of this one proof on plain Spark, to use again.")
   @Nullable Path earlierPlainRun;
 
-  @Option(names = "--twice", description = "Run the engine's side again, on the cache that it left.")
+  @Option(
+      names = "--twice",
+      description = "Run the engine's side again, on the cache that it left.")
   boolean twice;
 
   @Parameters(arity = "1..*", paramLabel = "PROOF", description = "From: ${COMPLETION-CANDIDATES}.")

@@ -111,7 +111,8 @@ enum Proof {
               "LambdaProbe",
               "RandomProgramProbe");
       case RESULTS ->
-          bench.probes(spark, List.of(), List.of(), "LookAlikeProbe", "OnlookerProbe", "MutationProbe");
+          bench.probes(
+              spark, List.of(), List.of(), "LookAlikeProbe", "OnlookerProbe", "MutationProbe");
       case RANDOM ->
           bench.probes(spark, List.of(), List.of("-Dprobes.programs=400"), "RandomProgramProbe");
       case INTEGRATIONS -> bench.probes(spark, spark.integrations(), List.of(), "IntegrationProbe");

@@ -1,6 +1,7 @@
 package dev.touchpaper.conformance;
 
 import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +16,10 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Plants faults in the example, one at a time, and sees whether {@code --changed} misses any. */
+/**
+ * Plants faults in the example, one at a time, and sees whether {@code --changed} on a filled cache
+ * misses any that executing every query of every test catches.
+ */
 final class SeededFaults {
   private static final long SEED = 1;
 
@@ -57,6 +61,13 @@ final class SeededFaults {
 
   private boolean prove() throws IOException, InterruptedException {
     project.test().requireSuccess("The example");
+    Execution filled = project.test();
+    filled.requireSuccess("The example, on a filled cache");
+    filled
+        .readOutput()
+        .lines()
+        .filter(line -> line.contains("reused"))
+        .forEach(System.out::println);
     List<Fault> faults = new ArrayList<>(faults("src/main/java", IN_CODE, 55));
     faults.addAll(faults("src/main/resources", IN_SQL, 15));
     faults.addAll(faults("src/test/resources/input", IN_DATA, 35));
@@ -66,7 +77,7 @@ final class SeededFaults {
       project.write(fault.file(), fault.faulty());
       String outcome =
           switch (project.test("--changed", "--fail-fast").exitCode()) {
-            case 0 -> project.test("--fail-fast").exitCode() == 0 ? "caught by neither" : "MISSED";
+            case 0 -> passesInFull() ? "caught by neither" : "MISSED";
             case 1 -> "caught";
             default -> "did not compile";
           };
@@ -84,6 +95,10 @@ final class SeededFaults {
     String atTheEnd = Files.readString(project.test("--changed").stdout());
     System.out.println("  with none: " + atTheEnd.strip());
     return !tally.containsKey("MISSED") && !atTheEnd.contains("Running");
+  }
+
+  private boolean passesInFull() throws IOException, InterruptedException {
+    return project.test("--fail-fast", "--disable", "result-cache").exitCode() == 0;
   }
 
   private List<Fault> faults(String folder, Map<String, String> edits, int count)

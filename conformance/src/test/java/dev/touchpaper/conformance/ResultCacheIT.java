@@ -52,10 +52,12 @@ class ResultCacheIT {
     Path first = Files.createDirectory(folder.resolve("first"));
     assertThat(query(first))
         .contains("reused the results of 0 of 2 queries")
-        .containsPattern("executed 1 in .* s, for a random source: Uuid \\(QueryProgram.java:\\d+ ");
+        .containsPattern(
+            "executed 1 in .* s, for a random source: Uuid \\(QueryProgram.java:\\d+ ");
 
     Path moved = Files.move(first, folder.resolve("moved"));
-    List<Path> entries = List.copyOf(Folders.filesUnder(moved.resolve("cache/touchpaper-1/results")));
+    List<Path> entries =
+        List.copyOf(Folders.filesUnder(moved.resolve("cache/touchpaper-1/results")));
     assertThat(entries).hasSize(1).noneMatch(entry -> Checkout.holds(entry, SECRET));
     assertThat(query(moved)).contains("reused the results of 1 of 2 queries");
 

@@ -20,7 +20,9 @@ public enum Option {
   REPORT("DIR", "Write a report there on where the run's time went."),
   VARY("VARIATION", "Run Spark in another legal way, NAME or NAME:SEED, as touchpaper shake does."),
   SELF_CHECK("BOOLEAN", "Also do each shortcut's work Spark's way, and fail on any difference."),
-  VERBOSE("BOOLEAN", "Add to the closing line how often each shortcut ran, and why queries were executed.");
+  VERBOSE(
+      "BOOLEAN",
+      "Add to the closing line how often each shortcut ran, and why queries were executed.");
 
   private static final String PROPERTY_PREFIX = "touchpaper.";
 

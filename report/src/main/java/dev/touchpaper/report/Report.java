@@ -136,7 +136,9 @@ record Report(
         .flatMap(slot -> slot.actions().stream().map(Action::call))
         .collect(
             groupingBy(
-                call -> List.of(Finding.lineOf(call), call.name(), call.notReusable()), LinkedHashMap::new, toList()))
+                call -> List.of(Finding.lineOf(call), call.name(), call.notReusable()),
+                LinkedHashMap::new,
+                toList()))
         .values()
         .stream()
         .map(same ->

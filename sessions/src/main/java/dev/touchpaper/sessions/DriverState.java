@@ -6,8 +6,8 @@ import java.util.Properties;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.spark.rdd.RDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistryBase;
@@ -63,7 +63,11 @@ public final class DriverState {
                 cache, "uncacheQuery", session, plan, /* cascade */ false, /* blocking */ false));
   }
 
-  /** Leaves out cached queries' RDDs: those of a class appear when a test first runs the query. It does not ask {@code getPersistentRDDs}, which has the engine execute the queries whose results it reused. */
+  /**
+   * Leaves out cached queries' RDDs: those of a class appear when a test first runs the query. It
+   * does not ask {@code getPersistentRDDs}, which has the engine execute the queries whose results
+   * it reused.
+   */
   private Checkpoint persistedRdds() {
     return Checkpoint.ofSet(
         () ->

@@ -1,12 +1,13 @@
 package dev.touchpaper.conformance.probes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.monotonically_increasing_id;
 import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
@@ -35,7 +36,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 /** Queries that differ in one thing, and so must not share a result. */
 class LookAlikeProbe extends ResultProbe {
@@ -88,37 +88,64 @@ class LookAlikeProbe extends ResultProbe {
 
   @Test
   void data() {
-    differ(List.of(499, -1), last -> {
-      List<Row> rows = numbers(500);
-      rows.set(499, RowFactory.create(last));
-      return table("n INT", rows).selectExpr("sum(n)");
-    });
-    differ(List.of(2, 3), slices ->
-        spark()
-            .createDataFrame(context().parallelize(numbers(6), slices), StructType.fromDDL("n INT"))
-            .selectExpr("n", "spark_partition_id()"));
-    differ(List.of("1.0", "1.00"), text -> spark().range(1).select(lit(new BigDecimal(text)).cast("string")));
+    differ(
+        List.of(499, -1),
+        last -> {
+          List<Row> rows = numbers(500);
+          rows.set(499, RowFactory.create(last));
+          return table("n INT", rows).selectExpr("sum(n)");
+        });
+    differ(
+        List.of(2, 3),
+        slices ->
+            spark()
+                .createDataFrame(
+                    context().parallelize(numbers(6), slices), StructType.fromDDL("n INT"))
+                .selectExpr("n", "spark_partition_id()"));
+    differ(
+        List.of("1.0", "1.00"),
+        text -> spark().range(1).select(lit(new BigDecimal(text)).cast("string")));
     differ(List.of(0.0, -0.0), zero -> table("x DOUBLE", List.of(RowFactory.create(zero))));
   }
 
   @Test
   void whatAPlansTextDrops() {
-    differ(List.of("a", "b"), name -> sql("SELECT to_json(named_struct('" + name + "', id)) FROM range(1)"));
-    differ(List.of("a", "b"), name ->
-        table("s STRUCT<" + name + ": INT>", List.of(RowFactory.create(RowFactory.create(1))))
-            .selectExpr("to_json(s)"));
-    differ(List.of("a + b + c", "a + c + b"), sum ->
-        sql("SELECT " + sum + " AS s FROM VALUES (1e16d, 1d, -1e16d) t(a, b, c)"));
-    differ(List.of(199, 7), last ->
-        sql(
-            IntStream.range(0, 200)
-                .mapToObj(i -> " WHEN id = " + i + " THEN " + (i == 199 ? last : i))
-                .collect(Collectors.joining("", "SELECT CASE", " END AS c FROM range(199, 200)"))));
-    differ(List.of("BROADCAST", "MERGE"), hint ->
-        sql("SELECT /*+ " + hint + "(b) */ a.id FROM range(9, 0, -1) a JOIN range(9) b USING (id)"));
-    differ(List.of("a.id", "b.id"), column ->
-        sql("WITH t AS (SELECT * FROM range(2)) SELECT " + column + " FROM t a, t b WHERE a.id < b.id"));
-    differ(List.of("x", "i"), variable -> sql("SELECT transform(array(5), (x, i) -> " + variable + ") AS t"));
+    differ(
+        List.of("a", "b"),
+        name -> sql("SELECT to_json(named_struct('" + name + "', id)) FROM range(1)"));
+    differ(
+        List.of("a", "b"),
+        name ->
+            table("s STRUCT<" + name + ": INT>", List.of(RowFactory.create(RowFactory.create(1))))
+                .selectExpr("to_json(s)"));
+    differ(
+        List.of("a + b + c", "a + c + b"),
+        sum -> sql("SELECT " + sum + " AS s FROM VALUES (1e16d, 1d, -1e16d) t(a, b, c)"));
+    differ(
+        List.of(199, 7),
+        last ->
+            sql(
+                IntStream.range(0, 200)
+                    .mapToObj(i -> " WHEN id = " + i + " THEN " + (i == 199 ? last : i))
+                    .collect(
+                        Collectors.joining("", "SELECT CASE", " END AS c FROM range(199, 200)"))));
+    differ(
+        List.of("BROADCAST", "MERGE"),
+        hint ->
+            sql(
+                "SELECT /*+ "
+                    + hint
+                    + "(b) */ a.id FROM range(9, 0, -1) a JOIN range(9) b USING (id)"));
+    differ(
+        List.of("a.id", "b.id"),
+        column ->
+            sql(
+                "WITH t AS (SELECT * FROM range(2)) SELECT "
+                    + column
+                    + " FROM t a, t b WHERE a.id < b.id"));
+    differ(
+        List.of("x", "i"),
+        variable -> sql("SELECT transform(array(5), (x, i) -> " + variable + ") AS t"));
   }
 
   @Test
@@ -137,18 +164,23 @@ class LookAlikeProbe extends ResultProbe {
 
     TimeZone zone = TimeZone.getDefault();
     try {
-      differ(List.of("Asia/Tokyo", "America/Lima"), id -> {
-        TimeZone.setDefault(TimeZone.getTimeZone(id));
-        return sql("SELECT string(timestamp_seconds(id)) FROM range(1)");
-      });
+      differ(
+          List.of("Asia/Tokyo", "America/Lima"),
+          id -> {
+            TimeZone.setDefault(TimeZone.getTimeZone(id));
+            return sql("SELECT string(timestamp_seconds(id)) FROM range(1)");
+          });
     } finally {
       TimeZone.setDefault(zone);
     }
 
     Set<List<String>> ids = new HashSet<>();
     for (String master : List.of("local[1]", "local[3]")) {
-      withSession(master, Map.of(), spark ->
-          ids.add(reused(() -> rowsOf(spark.range(3).select(monotonically_increasing_id())))));
+      withSession(
+          master,
+          Map.of(),
+          spark ->
+              ids.add(reused(() -> rowsOf(spark.range(3).select(monotonically_increasing_id())))));
     }
     assertThat(ids).hasSize(2);
   }
@@ -178,7 +210,9 @@ class LookAlikeProbe extends ResultProbe {
             new String[] {"p=1/a.csv", "1"},
             new String[] {"p=2/a.csv", "1"}),
         files -> spark().read().csv(folderWith(files)));
-    differ(List.of(",", ";"), separator -> spark().read().option("sep", separator).csv(folderWith("a.csv", "1,2;3")));
+    differ(
+        List.of(",", ";"),
+        separator -> spark().read().option("sep", separator).csv(folderWith("a.csv", "1,2;3")));
 
     Path file = Path.of(folderWith("a.csv", "1"), "a.csv");
     Dataset<Row> listed = spark().read().schema("n INT").csv(file.toString());
@@ -194,24 +228,30 @@ class LookAlikeProbe extends ResultProbe {
   @ParameterizedTest
   @ValueSource(strings = {"parquet", "orc", "json"})
   void filesThatTheTestHasJustWritten(String format) {
-    differ(List.of(3, 4), count -> {
-      String path = folderWith() + "/out";
-      table("n INT", numbers(count)).coalesce(1).write().format(format).save(path);
-      return spark().read().format(format).load(path);
-    });
+    differ(
+        List.of(3, 4),
+        count -> {
+          String path = folderWith() + "/out";
+          table("n INT", numbers(count)).coalesce(1).write().format(format).save(path);
+          return spark().read().format(format).load(path);
+        });
   }
 
   @Test
   void whatANameMeans() {
-    differ(List.of(1, 2), count -> {
-      spark().range(count).createOrReplaceTempView("named");
-      return sql("SELECT count(*) FROM named");
-    });
-    differ(List.of(1, 2), count -> {
-      sql("DROP TABLE IF EXISTS stored");
-      spark().range(count).coalesce(1).write().format("json").saveAsTable("stored");
-      return sql("SELECT * FROM stored");
-    });
+    differ(
+        List.of(1, 2),
+        count -> {
+          spark().range(count).createOrReplaceTempView("named");
+          return sql("SELECT count(*) FROM named");
+        });
+    differ(
+        List.of(1, 2),
+        count -> {
+          sql("DROP TABLE IF EXISTS stored");
+          spark().range(count).coalesce(1).write().format("json").saveAsTable("stored");
+          return sql("SELECT * FROM stored");
+        });
     sql("DROP TABLE stored");
   }
 
@@ -236,7 +276,8 @@ class LookAlikeProbe extends ResultProbe {
     Column shifted = udf(shift, DataTypes.LongType).apply(col("id"));
     for (long offset : List.of(1L, 2L)) {
       Bean.offset = offset;
-      executed(() -> assertThat(spark().range(1).select(shifted).head().getLong(0)).isEqualTo(offset));
+      executed(
+          () -> assertThat(spark().range(1).select(shifted).head().getLong(0)).isEqualTo(offset));
       assertThat(reused(() -> spark().range(1).as(Encoders.bean(Bean.class)).head().getId()))
           .isEqualTo(100 / offset);
     }
@@ -265,13 +306,15 @@ class LookAlikeProbe extends ResultProbe {
 
   @Test
   void persistedDatasets() {
-    differ(List.of(2, 3), partitions -> {
-      spark().catalog().clearCache();
-      return under(
-              Map.of("spark.sql.shuffle.partitions", partitions.toString()),
-              () -> spark().range(9).groupBy(col("id").mod(7).as("id")).count().cache())
-          .selectExpr("id", "spark_partition_id()");
-    });
+    differ(
+        List.of(2, 3),
+        partitions -> {
+          spark().catalog().clearCache();
+          return under(
+                  Map.of("spark.sql.shuffle.partitions", partitions.toString()),
+                  () -> spark().range(9).groupBy(col("id").mod(7).as("id")).count().cache())
+              .selectExpr("id", "spark_partition_id()");
+        });
     spark().catalog().clearCache();
   }
 

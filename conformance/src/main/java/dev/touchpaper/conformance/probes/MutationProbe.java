@@ -1,9 +1,11 @@
 package dev.touchpaper.conformance.probes;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -11,8 +13,6 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import java.util.TreeMap;
-import java.util.Arrays;
 
 /**
  * Runs a seeded query, and then the same with one thing changed in it, its data or its settings.
@@ -120,19 +120,21 @@ class MutationProbe extends ResultProbe {
     }
     StructType schema = StructType.fromDDL("n INT, x DOUBLE, s STRING");
     observe(
-        under(settings, () -> {
-          Dataset<Row> input =
-              slices == 0
-                  ? spark().createDataFrame(rows, schema)
-                  : spark().createDataFrame(context().parallelize(rows, slices), schema);
-          input.selectExpr("n % 2 AS k", value + " AS v").createOrReplaceTempView("t");
-          try {
-            return rowsOf(spark().sql(shape));
-          } catch (Exception e) {
-            // Which task fails first is a race, and so is the value in the message.
-            return "fails";
-          }
-        }));
+        under(
+            settings,
+            () -> {
+              Dataset<Row> input =
+                  slices == 0
+                      ? spark().createDataFrame(rows, schema)
+                      : spark().createDataFrame(context().parallelize(rows, slices), schema);
+              input.selectExpr("n % 2 AS k", value + " AS v").createOrReplaceTempView("t");
+              try {
+                return rowsOf(spark().sql(shape));
+              } catch (Exception e) {
+                // Which task fails first is a race, and so is the value in the message.
+                return "fails";
+              }
+            }));
     return choose.made;
   }
 }

@@ -1,5 +1,6 @@
 package dev.touchpaper.conformance.probes;
 
+import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -12,16 +13,16 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.ui.SQLAppStatusStore;
+import org.apache.spark.sql.execution.ui.SQLExecutionUIData;
 import org.apache.spark.sql.util.QueryExecutionListener;
 import org.junit.jupiter.api.Test;
-import org.apache.spark.sql.execution.ui.SQLExecutionUIData;
-import static org.apache.spark.sql.functions.col;
 
 /** Tests that look at how a query ran, where the same query has run unwatched before. */
 class OnlookerProbe extends ResultProbe {
   /** A query that no other test has, and whose result is in the cache. */
   private static Supplier<Dataset<Row>> stored(int rows) {
-    Supplier<Dataset<Row>> query = () -> spark().range(rows).groupBy(col("id").mod(7).as("id")).count();
+    Supplier<Dataset<Row>> query =
+        () -> spark().range(rows).groupBy(col("id").mod(7).as("id")).count();
     query.get().collect();
     return query;
   }
@@ -116,7 +117,8 @@ class OnlookerProbe extends ResultProbe {
       if (i == 1) {
         assertThat(context().getPersistentRDDs()).hasSize(1);
       } else if (i == 2) {
-        assertThat(persisted.toDF().queryExecution().optimizedPlan().stats().rowCount().isDefined()).isTrue();
+        assertThat(persisted.toDF().queryExecution().optimizedPlan().stats().rowCount().isDefined())
+            .isTrue();
       }
       persisted.unpersist(/* blocking= */ true);
       assertThat(context().getPersistentRDDs()).isEmpty();
@@ -135,18 +137,27 @@ class OnlookerProbe extends ResultProbe {
 
   @Test
   void theStatusOfJobsAndExecutions() throws Exception {
-    withSession("local[2]", Map.of(), spark -> {
-      stored(20).get().collect();
-      spark.range(20).selectExpr("uuid()").collect();
-      spark.sparkContext().listenerBus().waitUntilEmpty();
-      SQLAppStatusStore store = spark.sharedState().statusStore();
-      assertThat(store.executionsCount()).isEqualTo(3);
-      assertThat(observe(context().statusTracker().getJobIdsForGroup(null).length)).isEqualTo(5);
-      // The list's type differs by Scala version.
-      var executions = (scala.collection.Iterable<?>) SQLAppStatusStore.class.getMethod("executionsList").invoke(store);
-      for (var each = executions.iterator(); each.hasNext(); ) {
-        observe(((SQLExecutionUIData) each.next()).physicalPlanDescription().replaceAll("uuid\\(.*\\)", ""));
-      }
-    });
+    withSession(
+        "local[2]",
+        Map.of(),
+        spark -> {
+          stored(20).get().collect();
+          spark.range(20).selectExpr("uuid()").collect();
+          spark.sparkContext().listenerBus().waitUntilEmpty();
+          SQLAppStatusStore store = spark.sharedState().statusStore();
+          assertThat(store.executionsCount()).isEqualTo(3);
+          assertThat(observe(context().statusTracker().getJobIdsForGroup(null).length))
+              .isEqualTo(5);
+          // The list's type differs by Scala version.
+          var executions =
+              (scala.collection.Iterable<?>)
+                  SQLAppStatusStore.class.getMethod("executionsList").invoke(store);
+          for (var each = executions.iterator(); each.hasNext(); ) {
+            observe(
+                ((SQLExecutionUIData) each.next())
+                    .physicalPlanDescription()
+                    .replaceAll("uuid\\(.*\\)", ""));
+          }
+        });
   }
 }

@@ -10,6 +10,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.security.MessageDigest;
 import java.util.Collection;
 import java.util.HexFormat;
+import java.util.concurrent.TimeUnit;
 
 /** A digest of everything that a cache entry depends on; its {@code toString} is a file name. */
 public final class Key {
@@ -24,12 +25,15 @@ public final class Key {
     return this;
   }
 
-  /** Adds each file's path, size and time of change: what the JVM checks an archive by. */
+  /**
+   * Adds each file's path, size and second of change: what the JVM checks an archive by, and what
+   * survives in an image's layers.
+   */
   @SuppressWarnings("CanIgnoreReturnValueSuggester")
   public Key addStamps(Collection<Path> files) throws IOException {
     for (Path file : files) {
       BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-      add(file).add(attributes.size()).add(attributes.lastModifiedTime().toMillis());
+      add(file).add(attributes.size()).add(attributes.lastModifiedTime().to(TimeUnit.SECONDS));
     }
     return this;
   }

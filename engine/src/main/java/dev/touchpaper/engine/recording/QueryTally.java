@@ -80,8 +80,7 @@ public final class QueryTally {
   public static Optional<String> summary() {
     return QUERIES.get() == 0
         ? Optional.empty()
-        : Optional.of(
-            "reused the results of " + REUSED + " of " + QUERIES + " queries");
+        : Optional.of("reused the results of " + REUSED + " of " + QUERIES + " queries");
   }
 
   /** A line for each reason, the costliest first. It is empty unless the run is verbose. */

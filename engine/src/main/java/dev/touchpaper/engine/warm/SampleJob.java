@@ -38,6 +38,8 @@ final class SampleJob {
             .set("spark.sql.shuffle.partitions", "2")
             .set("spark.sql.warehouse.dir", folder.resolve("warehouse").toUri().toString());
     try (JavaSparkContext context = new JavaSparkContext(conf)) {
+      // Queries in a job group are executed, even if the cache has their results.
+      context.setJobGroup("sample", "touchpaper cache warm");
       context.parallelize(List.of(1, 2, 2)).distinct().count();
       if (ClassLoader.getSystemResource("org/apache/spark/sql/SparkSession.class") != null) {
         query(folder);

@@ -177,7 +177,8 @@ public final class Event {
 
   /** JSON can say null where a value is needed. */
   boolean isWhole() {
-    return Stream.of(name, suite, tier, id, query, notReusable, lines, settings, results, caches, datasets)
+    return Stream.of(
+            name, suite, tier, id, query, notReusable, lines, settings, results, caches, datasets)
         .allMatch(Objects::nonNull);
   }
 }

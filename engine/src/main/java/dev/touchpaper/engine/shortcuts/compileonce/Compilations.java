@@ -1,14 +1,10 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
-import dev.touchpaper.engine.cache.SealedFiles;
 import dev.touchpaper.engine.cache.Key;
 import dev.touchpaper.engine.cache.Seal;
+import dev.touchpaper.engine.cache.SealedFiles;
 import dev.touchpaper.engine.support.Recent;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.codehaus.janino.ClassBodyEvaluator;
 import org.jspecify.annotations.Nullable;

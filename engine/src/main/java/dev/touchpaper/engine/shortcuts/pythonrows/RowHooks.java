@@ -8,8 +8,6 @@ import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.reflect.IdentityRdds;
 import dev.touchpaper.engine.support.SelfCheck;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;

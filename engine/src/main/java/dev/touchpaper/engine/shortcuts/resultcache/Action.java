@@ -9,7 +9,9 @@ import java.util.Optional;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.jspecify.annotations.Nullable;
 
-/** One action on a Dataset, from the decision whether to execute it to the storing of its result. */
+/**
+ * One action on a Dataset, from the decision whether to execute it to the storing of its result.
+ */
 final class Action {
   /** A report's times are those of execution, so it only asks what could have been reused. */
   private static final boolean IS_TIMED = Option.REPORT.value().isPresent();

@@ -7,11 +7,11 @@ import dev.touchpaper.engine.hook.AfterCall;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
+import dev.touchpaper.engine.hook.Self;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SparkPlan;
-import dev.touchpaper.engine.hook.Self;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
@@ -46,7 +46,9 @@ public final class ActionHooks {
 
   @Instead({DATASET_3 + "withAction(", DATASET_4 + "withAction("})
   public static @Nullable Object begin(
-      @Arg(0) String name, @Arg(1) QueryExecution query, @Arg(2) Function1<SparkPlan, Object> body) {
+      @Arg(0) String name,
+      @Arg(1) QueryExecution query,
+      @Arg(2) Function1<SparkPlan, Object> body) {
     // These rows must not be taken for those of an action that has not ended.
     RUNNING.remove();
     if (!ON || isPartOfAnother(query)) {
@@ -102,12 +104,11 @@ public final class ActionHooks {
   public static InternalRow[] collected(InternalRow[] collected) {
     Action action = RUNNING.get();
     if (action != null) {
-      action.computed(
-          () -> {
-            Rows rows = new Rows();
-            Arrays.stream(collected).forEach(rows::add);
-            return rows.toBytes();
-          });
+      action.computed(() -> {
+        Rows rows = new Rows();
+        Arrays.stream(collected).forEach(rows::add);
+        return rows.toBytes();
+      });
     }
     return collected;
   }

@@ -6,9 +6,9 @@ import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 
 /**
- * Counts how often Spark's date and time functions read the clock. A plan does not show that: a cast
- * does so for the text {@code 'today'}, or for a time without a date. A query that did not read the
- * clock once will not on the same input again.
+ * Counts how often Spark's date and time functions read the clock. A plan does not show that: a
+ * cast does so for the text {@code 'today'}, or for a time without a date. A query that did not
+ * read the clock once will not on the same input again.
  */
 public final class ClockHooks {
   private static final String UTILS = "?org.apache.spark.sql.catalyst.util.DateTimeUtils$#*";

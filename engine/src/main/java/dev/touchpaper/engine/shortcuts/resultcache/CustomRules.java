@@ -2,13 +2,13 @@ package dev.touchpaper.engine.shortcuts.resultcache;
 
 import dev.touchpaper.engine.reflect.Scala;
 import dev.touchpaper.engine.support.Library;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import org.apache.spark.sql.internal.SessionState;
-import java.lang.reflect.Field;
 
 /**
  * Looks for rules and strategies that are not Spark's, after the analyzer. Those of the analyzer

@@ -35,7 +35,11 @@ final class FileInputs {
 
   private static final Set<String> FORMATS =
       Set.of(
-          "ParquetFileFormat", "OrcFileFormat", "CSVFileFormat", "JsonFileFormat", "TextFileFormat");
+          "ParquetFileFormat",
+          "OrcFileFormat",
+          "CSVFileFormat",
+          "JsonFileFormat",
+          "TextFileFormat");
 
   /** These have had their effect on the listing. */
   private static final Set<String> LOCATIONS = Set.of("path", "paths", "basepath");
@@ -125,7 +129,8 @@ final class FileInputs {
         Scala.elements(
             Members.get(relation.location(), "listFiles", noFilters, noFilters),
             PartitionDirectory.class)) {
-      for (FileStatusWithMetadata file : Scala.list(folder, "files", FileStatusWithMetadata.class)) {
+      for (FileStatusWithMetadata file :
+          Scala.list(folder, "files", FileStatusWithMetadata.class)) {
         files.add(new Listed(folder.values(), file.getPath().toUri(), file.getLen()));
         bySize &= file.getLen() <= unsplit;
       }

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The actions that have used the cache, kept in case a test looks for what they left behind. A look
- * executes those that were skipped. It also marks their entries, and those of the actions that
- * were stored: a late execution can meet files that are gone or a context that has stopped.
+ * executes those that were skipped. It also marks their entries, and those of the actions that were
+ * stored: a late execution can meet files that are gone or a context that has stopped.
  */
 final class History {
   /** As many jobs and executions as Spark's status store keeps by default. */

@@ -24,7 +24,8 @@ public final class PersistHooks {
   }
 
   @After(PERSIST)
-  public static InMemoryRelation persisted(InMemoryRelation relation, @Arg(1) QueryExecution query) {
+  public static InMemoryRelation persisted(
+      InMemoryRelation relation, @Arg(1) QueryExecution query) {
     if (ActionHooks.ON) {
       Persisted.register(relation.cacheBuilder(), query, CLOCK_READS.get());
     }

@@ -16,7 +16,9 @@ import scala.Tuple2;
 
 /** A digest of everything that a query's rows can depend on. */
 final class QueryKey {
-  /** Changes with what goes into a key or an entry, so that engines of any age can share a cache. */
+  /**
+   * Changes with what goes into a key or an entry, so that engines of any age can share a cache.
+   */
   private static final int FORMAT = 1;
 
   final FileInputs files = new FileInputs();

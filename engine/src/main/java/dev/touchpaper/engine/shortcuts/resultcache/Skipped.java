@@ -17,7 +17,9 @@ import org.apache.spark.sql.execution.SQLExecution$;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
-/** An action whose result was reused, with what it takes to execute it later as it would have been. */
+/**
+ * An action whose result was reused, with what it takes to execute it later as it would have been.
+ */
 final class Skipped {
   private static final AtomicLong EXECUTION_IDS =
       (AtomicLong) Members.field(SQLExecution$.MODULE$, "_nextExecutionId");
