@@ -21,7 +21,7 @@ final class Action {
     byte[] toBytes() throws NotReusable;
   }
 
-  private record Lookup(Fetch fetch, QueryKey key, History.Use use, byte @Nullable [] stored) {}
+  private record Lookup(Fetch fetch, QueryKey key, History.Use use) {}
 
   final QueryExecution query;
   private final String name;
@@ -29,6 +29,7 @@ final class Action {
   private final long start = System.nanoTime();
 
   private @Nullable Lookup lookup;
+  private byte @Nullable [] stored;
   private boolean hasRows;
   private String reason = "a query that is not in the cache yet";
 
@@ -66,18 +67,19 @@ final class Action {
       throw new NotReusable("a Dataset that has been planned already");
     }
     History.Use use = earlier == null ? new History.Use(entry) : earlier;
-    return new Lookup(fetch, key, use, IS_TIMED ? null : entry.read());
+    stored = IS_TIMED ? null : entry.read();
+    return new Lookup(fetch, key, use);
   }
 
   /** Returns the stored result, or null if Spark is to execute the query. */
   byte @Nullable [] reuse() {
     Lookup found = lookup;
-    if (found == null || found.stored == null || SelfCheck.ON) {
+    if (found == null || stored == null || SelfCheck.ON) {
       return null;
     }
     QueryTally.reused();
     History.skipped(query, found.use, new Skipped(name, found.fetch, found.key, session.context()));
-    return found.stored;
+    return stored;
   }
 
   boolean wantsResult() {
@@ -92,27 +94,27 @@ final class Action {
     }
     hasRows = true;
     try {
-      if (found.stored == null) {
+      if (stored == null) {
         found.key.requireStillValid();
         found.use.entry().write(result.toBytes());
       } else {
-        QueryTally.reused();
-        reason = "the self-check";
-        compare(found.fetch, result.toBytes(), found.stored);
+        compare(found.fetch, stored, result.toBytes());
       }
     } catch (NotReusable e) {
       reason = e.reason();
-      if (found.stored != null) {
+      if (stored != null) {
         throw differs();
       }
     }
   }
 
-  private void compare(Fetch fetch, byte[] sparks, byte[] stored) {
+  private void compare(Fetch fetch, byte[] stored, byte[] sparks) {
     boolean same =
         fetch.kind() == Fetch.Kind.ARROW
             ? ArrowHooks.batchesOf(sparks).equals(ArrowHooks.batchesOf(stored))
             : Arrays.equals(sparks, stored);
+    QueryTally.reused();
+    reason = "the self-check";
     if (!same) {
       throw differs();
     }
@@ -127,7 +129,7 @@ final class Action {
   void failed() {
     if (lookup != null && !hasRows) {
       reason = "a query that fails";
-      if (lookup.stored != null) {
+      if (stored != null) {
         AssertionError unused = differs(); // Spark's own exception is on its way.
       }
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Persisted {
   /** A builder is a case class, and two are equal if their plans are. */
-  private static final Map<CachedRDDBuilder, Persisted> LIVE = new IdentityHashMap<>();
+  private static final IdentityHashMap<CachedRDDBuilder, Persisted> LIVE = new IdentityHashMap<>();
 
   private final CachedRDDBuilder builder;
   private final long clockReads;

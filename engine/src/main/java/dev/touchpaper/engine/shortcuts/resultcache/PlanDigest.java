@@ -74,7 +74,7 @@ final class PlanDigest extends ValueDigest {
 
   private final QueryKey key;
   private final Map<List<Object>, Integer> ids = new HashMap<>();
-  private final Map<Object, String> schemas = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, String> schemas = new IdentityHashMap<>();
 
   /**
    * While a built-in function's replacement is being added, the operands, which have been added

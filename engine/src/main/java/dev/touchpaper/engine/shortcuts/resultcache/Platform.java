@@ -80,7 +80,7 @@ final class Platform {
   private static final int DIRECTORY_SIZE = 12;
 
   private static @Nullable String lasting;
-  private static @Nullable NotReusable obstacle;
+  private static @Nullable String obstacle;
 
   private Platform() {}
 
@@ -94,10 +94,7 @@ final class Platform {
   }
 
   private static synchronized String lasting() throws NotReusable {
-    if (obstacle != null) {
-      throw obstacle;
-    }
-    if (lasting == null) {
+    if (lasting == null && obstacle == null) {
       try {
         Key key = new Key().add(jarsOf(QueryExecution.class.getClassLoader()));
         key.add(Runtime.version()).add(Charset.defaultCharset());
@@ -107,12 +104,13 @@ final class Platform {
         variables.keySet().removeIf(name -> !VARIABLES.matcher(name).matches());
         lasting = key.add(variables).toString();
       } catch (NotReusable e) {
-        obstacle = e;
-        throw e;
+        obstacle = e.reason();
       } catch (IOException | RuntimeException e) {
-        obstacle = new NotReusable("a Spark whose jars cannot be read");
-        throw obstacle;
+        obstacle = "a Spark whose jars cannot be read";
       }
+    }
+    if (lasting == null) {
+      throw new NotReusable(String.valueOf(obstacle));
     }
     return lasting;
   }

@@ -35,7 +35,7 @@ final class Rows {
     return bytes.toByteArray();
   }
 
-  static InternalRow[] read(byte[] stored) {
+  static List<InternalRow> read(byte[] stored) {
     List<InternalRow> rows = new ArrayList<>();
     for (ByteBuffer in = ByteBuffer.wrap(stored); in.hasRemaining(); ) {
       UnsafeRow row = new UnsafeRow(in.getInt());
@@ -44,6 +44,6 @@ final class Rows {
       row.pointTo(content, content.length);
       rows.add(row);
     }
-    return rows.toArray(new InternalRow[0]);
+    return rows;
   }
 }

@@ -17,14 +17,14 @@ import scala.Option;
 public final class StandIn {
   private static final String SCAN = "org.apache.spark.sql.execution.LocalTableScanExec#";
 
-  private record Served(SparkPlan plan, InternalRow[] rows) {}
+  private record Served(SparkPlan plan, List<InternalRow> rows) {}
 
   private static final ThreadLocal<@Nullable Served> SERVED = new ThreadLocal<>();
 
   private StandIn() {}
 
   static Object serve(
-      InternalRow[] rows, Session session, String action, Function1<SparkPlan, Object> body) {
+      List<InternalRow> rows, Session session, String action, Function1<SparkPlan, Object> body) {
     SparkPlan plan = Scala.create(LocalTableScanExec.class, List.of(), List.of(), Option.empty());
     SERVED.set(new Served(plan, rows));
     try {
@@ -41,7 +41,7 @@ public final class StandIn {
   @SuppressWarnings("ReferenceEquality") // A plan of the user's may be equal to the stand-in.
   public static InternalRow @Nullable [] rows(@Self Object plan) {
     Served served = SERVED.get();
-    return served != null && served.plan == plan ? served.rows : null;
+    return served != null && served.plan == plan ? served.rows.toArray(new InternalRow[0]) : null;
   }
 
   @Instead("org.apache.spark.sql.execution.SparkPlan#executeToIterator(")
