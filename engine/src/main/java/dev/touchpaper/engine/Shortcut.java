@@ -19,6 +19,7 @@ public enum Shortcut {
   SOURCE_TEXT("Tidies generated source in one pass."),
   SCALA_REFLECTION("Derives the encoder of a Scala type once."),
   BOOKKEEPING("Puts off work for log lines and counters until they are read."),
+  CURRENT_ORIGIN("Finds Catalyst's current origin without a native call at every node."),
   CASE_TABLE("Builds Spark 4's table of title cases without a million idle lookups."),
   GENERATE_ONCE("Generates the code of a projection once, not in every task."),
   SCALA_LAMBDAS("Makes the instances of Scala's lambdas without a native call."),
