@@ -1,0 +1,134 @@
+package dev.touchpaper.engine.shortcuts.rowencoders;
+
+import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.hook.Self;
+import dev.touchpaper.engine.hook.Since;
+import dev.touchpaper.engine.reflect.Members;
+import dev.touchpaper.engine.reflect.Scala;
+import dev.touchpaper.engine.support.IdentityMemo;
+import dev.touchpaper.engine.support.Recent;
+import dev.touchpaper.engine.support.Rethrow;
+import dev.touchpaper.engine.support.SelfCheck;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Encoder;
+import org.apache.spark.sql.catalyst.analysis.Analyzer;
+import org.apache.spark.sql.catalyst.encoders.AgnosticEncoders;
+import org.apache.spark.sql.catalyst.encoders.DummyExpressionHolder;
+import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder;
+import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder$;
+import org.apache.spark.sql.catalyst.encoders.package$;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.optimizer.ReassignLambdaVariableID$;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers the encoders that DataFrames make for themselves. A user's own are left alone. */
+public final class EncoderHooks {
+  private static final String ENCODERS = "org.apache.spark.sql.catalyst.encoders.";
+  private static final String DATASET_3 = "?org.apache.spark.sql.Dataset";
+  private static final String DATASET_4 = "?org.apache.spark.sql.classic.Dataset";
+
+  private static final Recent<EncoderKey, ExpressionEncoder<?>> BUILT = new Recent<>(512);
+  private static final Recent<EncoderKey, ExpressionEncoder<?>> RESOLVED = new Recent<>(256);
+  private static final IdentityMemo<EncoderKey> KEYS = new IdentityMemo<>(256);
+
+  /** It takes a {@code Seq}, which is another type in Scala 2.13 than in 2.12. */
+  private static final Method RESOLVE_AND_BIND =
+      Stream.of(ExpressionEncoder.class.getMethods())
+          .filter(method -> method.getName().equals("resolveAndBind"))
+          .findFirst()
+          .orElseThrow();
+
+  private EncoderHooks() {}
+
+  @Redirect(
+      value = {DATASET_3 + "$#*", DATASET_3 + "#*", DATASET_4 + "#*"},
+      call = ENCODERS + "ExpressionEncoder$#apply(Lorg/apache/spark/sql/types/StructType;)")
+  public static ExpressionEncoder<?> ofSchema(ExpressionEncoder$ encoders, StructType schema) {
+    return build(EncoderKey.of(schema), () -> encoders.apply(schema));
+  }
+
+  /** Spark 4 first describes the encoder, and builds it when it is needed. */
+  @Since("4.0")
+  @Redirect(value = DATASET_4 + "#exprEnc*", call = ENCODERS + "package$#encoderFor")
+  public static ExpressionEncoder<?> ofDescription(package$ encoders, Encoder<?> description) {
+    return build(
+        description instanceof AgnosticEncoders.RowEncoder ? EncoderKey.of(description) : null,
+        () -> encoders.encoderFor(description));
+  }
+
+  @Redirect(
+      value = {DATASET_3 + "#resolvedEnc$lzycompute", DATASET_4 + "#resolvedEnc$lzycompute"},
+      call = ENCODERS + "ExpressionEncoder#resolveAndBind(")
+  public static ExpressionEncoder<?> resolved(
+      ExpressionEncoder<?> encoder, Object columns, Analyzer analyzer, @Self Object dataset) {
+    EncoderKey built = KEYS.get(encoder);
+    EncoderKey key =
+        built != null && hasActiveSettings(dataset) && Analyzers.isStock(analyzer)
+            ? built.boundTo(Scala.elements(columns, Attribute.class))
+            : null;
+    return remembered(RESOLVED, key, () -> resolveAndBind(encoder, columns, analyzer));
+  }
+
+  private static ExpressionEncoder<?> build(
+      @Nullable EncoderKey key, Supplier<ExpressionEncoder<?>> spark) {
+    if (key == null) {
+      return spark.get();
+    }
+    ExpressionEncoder<?> encoder = key.hasLoops() ? spark.get() : remembered(BUILT, key, spark);
+    KEYS.put(encoder, key);
+    return encoder;
+  }
+
+  private static ExpressionEncoder<?> remembered(
+      Recent<EncoderKey, ExpressionEncoder<?>> known,
+      @Nullable EncoderKey key,
+      Supplier<ExpressionEncoder<?>> spark) {
+    if (key == null) {
+      return spark.get();
+    }
+    ExpressionEncoder<?> encoder = known.get(key);
+    if (encoder == null) {
+      encoder = spark.get();
+      known.put(key, encoder);
+      return encoder;
+    }
+    Shortcut.ROW_ENCODERS.ran();
+    if (SelfCheck.ON) {
+      SelfCheck.compare(
+          Shortcut.ROW_ENCODERS, "the encoder", describe(spark.get()), describe(encoder));
+    }
+    return encoder;
+  }
+
+  /** The key holds the thread's settings, and some rules read those of the Dataset's session. */
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean hasActiveSettings(Object dataset) {
+    Object state = Members.get(Members.get(dataset, "sparkSession"), "sessionState");
+    return Members.get(state, "conf") == SQLConf.get();
+  }
+
+  private static ExpressionEncoder<?> resolveAndBind(
+      ExpressionEncoder<?> encoder, Object columns, Analyzer analyzer) {
+    try {
+      return (ExpressionEncoder<?>) RESOLVE_AND_BIND.invoke(encoder, columns, analyzer);
+    } catch (InvocationTargetException e) {
+      throw Rethrow.asIs(e.getTargetException());
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("resolveAndBind is not as expected", e);
+    }
+  }
+
+  /** Its expressions, with their loop variables numbered as they are for evaluation. */
+  private static Object describe(ExpressionEncoder<?> encoder) {
+    return ReassignLambdaVariableID$.MODULE$.apply(
+        Scala.create(
+            DummyExpressionHolder.class, List.of(encoder.objSerializer(), encoder.deserializer())));
+  }
+}
