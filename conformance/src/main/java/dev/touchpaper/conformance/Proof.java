@@ -107,6 +107,7 @@ enum Proof {
               "CopyProbe",
               "StorageProbe",
               "LambdaProbe",
+              "AnalyzerProbe",
               "RandomProgramProbe");
       case RANDOM ->
           bench.probes(spark, List.of(), List.of("-Dprobes.programs=400"), "RandomProgramProbe");
