@@ -22,6 +22,7 @@ public enum Shortcut {
   CURRENT_ORIGIN("Finds Catalyst's current origin without a native call at every node."),
   PLAN_WALKS("Searches an operator's expressions once, not at every later step of a DataFrame."),
   ROW_ENCODERS("Builds and resolves the encoder of a schema's rows once."),
+  TASK_SETTINGS("Makes a task's view of the SQL settings once, not each time that it is read."),
   CASE_TABLE("Builds Spark 4's table of title cases without a million idle lookups."),
   GENERATE_ONCE("Generates the code of a projection once, not in every task."),
   SCALA_LAMBDAS("Makes the instances of Scala's lambdas without a native call."),

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -19,13 +21,14 @@ import org.apache.spark.sql.catalyst.plans.logical.DeserializeToObject;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.Metadata;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
 
-/** What would go wrong if the analyzer remembered too much of an earlier plan. */
+/** What would go wrong if too much were remembered of an earlier plan, schema or task. */
 public class AnalyzerProbe extends Probe {
   private static final AtomicInteger DESERIALIZERS_SEEN = new AtomicInteger();
 
@@ -122,6 +125,18 @@ public class AnalyzerProbe extends Probe {
               .sql(
                   "select array(named_struct('m', map('k', array(1.5, null)))) a, null n, x'01' is"
                       + " null b, interval 1 day i, cast('c' as char(2)) c"));
+    }
+  }
+
+  @Test
+  void eachTaskReadsTheSettingsOfItsOwnQuery() {
+    SparkSession session = spark().newSession();
+    MapFunction<Long, String> zone = id -> SQLConf.get().sessionLocalTimeZone();
+    for (String name : List.of("Asia/Tokyo", "Europe/Paris")) {
+      session.conf().set("spark.sql.session.timeZone", name);
+
+      assertThat(observe(session.range(4).map(zone, Encoders.STRING()).collectAsList()))
+          .containsOnly(name);
     }
   }
 
