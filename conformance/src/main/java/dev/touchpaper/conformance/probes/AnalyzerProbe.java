@@ -4,7 +4,6 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.input_file_name;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -47,8 +46,7 @@ public class AnalyzerProbe extends Probe {
 
   @Test
   void anErrorNamesItsPlaceInTheQuery() {
-    assertThat(observe(catchThrowable(() -> spark().sql("select 1,\n  nope")).getMessage()))
-        .contains("line 2 pos 2");
+    assertThat(observeFailure(() -> spark().sql("select 1,\n  nope"))).contains("line 2 pos 2");
   }
 
   @Test
