@@ -109,6 +109,7 @@ enum Proof {
               "CopyProbe",
               "StorageProbe",
               "LambdaProbe",
+              "AnalyzerProbe",
               "RandomProgramProbe");
       case RESULTS ->
           bench.probes(
