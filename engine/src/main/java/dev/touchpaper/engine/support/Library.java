@@ -2,6 +2,7 @@ package dev.touchpaper.engine.support;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Tells the classes of the JDK, Scala, Spark and Hadoop, whose habits are known, from the user's.
@@ -30,7 +31,34 @@ public final class Library {
         }
       };
 
+  private static final Pattern SPARK_JAR =
+      Pattern.compile("spark-(core|catalyst|sql|sql-api|hive)_2\\.1[23]-\\d.*\\.jar");
+
+  private static final ClassValue<Boolean> IS_STOCK =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return contains(type)
+              && (!type.getName().startsWith("org.apache.spark.")
+                  || Origin.of(type).filter(Library::isSparks).isPresent());
+        }
+      };
+
   private Library() {}
+
+  /**
+   * Whether a class comes with Spark itself. Delta Lake and Iceberg keep their rules in Spark's
+   * packages, so the jar has to tell.
+   */
+  public static boolean isStock(Class<?> type) {
+    return IS_STOCK.get(type);
+  }
+
+  /** A class that the engine has patched comes from the overlay, in the cache. */
+  private static boolean isSparks(Path jar) {
+    String name = String.valueOf(jar.getFileName());
+    return SPARK_JAR.matcher(name).matches() || jar.endsWith(Path.of("overlays", name));
+  }
 
   public static boolean contains(Class<?> type) {
     return CONTAINS.get(type);

@@ -46,7 +46,7 @@ final class CustomRules {
       parts.addAll(Scala.list(adaptive, list.getName(), Object.class));
     }
     for (Object part : parts) {
-      if (!Library.contains(part.getClass())) {
+      if (!Library.isStock(part.getClass())) {
         throw new NotReusable(REASON, part.getClass());
       }
     }

@@ -62,7 +62,7 @@ final class FileInputs {
       throw new NotReusable(Purity.SOURCES.description, source.getClass());
     }
     Class<?> format = relation.fileFormat().getClass();
-    if (!Library.contains(format) || !FORMATS.contains(format.getSimpleName())) {
+    if (!Library.isStock(format) || !FORMATS.contains(format.getSimpleName())) {
       throw new NotReusable(Purity.SOURCES.description, format);
     }
     if (relation.location().getClass() != InMemoryFileIndex.class) {
@@ -103,7 +103,7 @@ final class FileInputs {
     Configuration hadoop = session.context().hadoopConfiguration();
     try {
       Class<?> fileSystem = FileSystem.getLocal(hadoop).getClass();
-      if (!Library.contains(fileSystem)) {
+      if (!Library.isStock(fileSystem)) {
         throw new NotReusable(Purity.USER_CODE.description, fileSystem);
       }
     } catch (IOException | ClassCastException e) {

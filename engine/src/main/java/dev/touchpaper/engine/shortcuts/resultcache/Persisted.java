@@ -43,7 +43,7 @@ final class Persisted {
 
   /** Loading is put off when a query is reused, so its inputs must be such as cannot change. */
   private String define(QueryExecution query) throws NotReusable {
-    if (!Library.contains(builder.serializer().getClass())) {
+    if (!Library.isStock(builder.serializer().getClass())) {
       throw new NotReusable(Purity.USER_CODE.description, builder.serializer().getClass());
     }
     QueryKey key = QueryKey.of(query);

@@ -70,7 +70,7 @@ final class Settings {
     for (Matcher names = CLASS_NAME.matcher(value); names.find(); ) {
       try {
         ClassLoader loader = Utils.getContextOrSparkClassLoader();
-        if (!Library.contains(Class.forName(names.group(), false, loader))) {
+        if (!Library.isStock(Class.forName(names.group(), false, loader))) {
           return true;
         }
       } catch (ClassNotFoundException | LinkageError ignored) {
