@@ -12,6 +12,7 @@ import org.apache.spark.rdd.MapPartitionsRDD;
 import org.apache.spark.rdd.ParallelCollectionRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder;
+import org.apache.spark.sql.types.StructType;
 import scala.Function1;
 import scala.reflect.ClassTag$;
 
@@ -64,7 +65,8 @@ final class RddInputs {
     digest.add(method);
     for (int i = 0; i < lambda.getCapturedArgCount(); i++) {
       Object captured = lambda.getCapturedArg(i);
-      if (captured instanceof Function1 && !(captured instanceof scala.collection.Iterable)) {
+      // A schema is a sequence, and so a function too.
+      if (captured instanceof Function1 && !(captured instanceof StructType)) {
         addFunction(captured, digest);
       } else {
         digest.add(captured);
