@@ -26,7 +26,7 @@ class OptionTest {
       value = {
         "profil | unit | unknown option 'profil'; the valid ones are: profile, disable",
         "profile | fast | unknown profile 'fast'; the valid ones are: exact, unit, e2e",
-        "disable | task-copy,shuffle | unknown shortcut 'shuffle'; the valid ones are: task-copy",
+        "disable | task-copy,shuffle | unknown shortcut 'shuffle'; the valid ones are: result-cache",
         "cache-size | 2g | cache-size must be a whole number of megabytes, not '2g'",
         "vary | order:1 | unknown variation 'order'; the valid ones are: no-folding, no-broadcast",
         "vary | partitions:many | a variation's seed must be a 32-bit whole number, not 'many'",

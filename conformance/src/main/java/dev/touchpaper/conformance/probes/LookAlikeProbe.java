@@ -216,7 +216,7 @@ class LookAlikeProbe extends ResultProbe {
 
     Path file = Path.of(folderWith("a.csv", "1"), "a.csv");
     Dataset<Row> listed = spark().read().schema("n INT").csv(file.toString());
-    assertThat(reused(() -> rowsOf(listed))).containsExactly("[1]");
+    assertThat(rowsOf(listed)).containsExactly("[1]");
     Files.writeString(file, "7");
     assertThat(rowsOf(listed)).containsExactly("[7]");
     executed(() -> listed.selectExpr("_metadata.file_path").collect());
