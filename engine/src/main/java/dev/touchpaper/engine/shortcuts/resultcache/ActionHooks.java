@@ -29,15 +29,19 @@ public final class ActionHooks {
   private static final String PLAN = "org.apache.spark.sql.execution.SparkPlan#";
 
   /** Shake compares executions. For the one with no variation, it sets the variable to nothing. */
-  static final boolean ON =
+  private static final boolean ENABLED =
       Shortcut.enabled().contains(Shortcut.RESULT_CACHE)
-          && Option.VARY.value().isEmpty()
           && System.getenv(Option.VARY.environmentVariable()) == null;
 
   private static final ThreadLocal<@Nullable Action> RUNNING = new ThreadLocal<>();
   private static final ThreadLocal<Integer> TAIL = ThreadLocal.withInitial(() -> 0);
 
   private ActionHooks() {}
+
+  /** A variation can be chosen for a later context of the same JVM. */
+  static boolean isOn() {
+    return ENABLED && Option.VARY.value().isEmpty();
+  }
 
   @Before({DATASET_3 + "tailToPython(", DATASET_4 + "tailToPython("})
   public static void tailAsked(@Arg(0) int count) {
@@ -51,7 +55,7 @@ public final class ActionHooks {
       @Arg(2) Function1<SparkPlan, Object> body) {
     // These rows must not be taken for those of an action that has not ended.
     RUNNING.remove();
-    if (!ON || isPartOfAnother(query)) {
+    if (!isOn() || isPartOfAnother(query)) {
       return null;
     }
     Action action = new Action(name, query, TAIL.get());

@@ -26,7 +26,7 @@ public final class PersistHooks {
   @After(PERSIST)
   public static InMemoryRelation persisted(
       InMemoryRelation relation, @Arg(1) QueryExecution query) {
-    if (ActionHooks.ON) {
+    if (ActionHooks.isOn()) {
       Persisted.register(relation.cacheBuilder(), query, CLOCK_READS.get());
     }
     return relation;

@@ -22,14 +22,16 @@ final class CopyCheck {
 
   static void compare(
       SerializerInstance java, Object original, ByteBuffer compact, ClassLoader loader) {
-    ClassTag<Object> any = ClassTag$.MODULE$.Any();
     // An accumulator that is read inside a task would join that task's own.
     TaskContext task = TaskContext.get();
     TaskContext$.MODULE$.unset();
     try {
-      Object expected = outcome(() -> java.deserialize(java.serialize(original, any), loader, any));
-      Object actual = outcome(() -> CompactForm.read(compact.duplicate()));
-      String difference = GraphComparison.difference(expected, actual).orElse(null);
+      String difference = differenceOf(java, original, compact, loader);
+      if (difference != null) {
+        // Another thread may have filled in a lazy field of an RDD between the two copies.
+        ByteBuffer again = CompactForm.write(original, loader, CompactForm.LARGEST);
+        difference = again == null ? difference : differenceOf(java, original, again, loader);
+      }
       if (difference != null) {
         throw SelfCheck.differs(
             Shortcut.TASK_COPY,
@@ -41,6 +43,14 @@ final class CopyCheck {
         TaskContext$.MODULE$.setTaskContext(task);
       }
     }
+  }
+
+  private static @Nullable String differenceOf(
+      SerializerInstance java, Object original, ByteBuffer compact, ClassLoader loader) {
+    ClassTag<Object> any = ClassTag$.MODULE$.Any();
+    Object expected = outcome(() -> java.deserialize(java.serialize(original, any), loader, any));
+    Object actual = outcome(() -> CompactForm.read(compact.duplicate()));
+    return GraphComparison.difference(expected, actual).orElse(null);
   }
 
   /** The copy, or the text of the failure to make it. */
