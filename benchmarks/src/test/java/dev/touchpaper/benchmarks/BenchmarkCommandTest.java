@@ -20,7 +20,8 @@ class BenchmarkCommandTest {
   @Test
   void listsValidNamesForMistypedOne() {
     assertThat(errorFor("--setups=stock,exakt"))
-        .contains("[stock, guide, expert, exact, exact-executed, agent, exact-empty, unit] but was 'exakt'");
+        .contains(
+            "[stock, guide, expert, exact, exact-executed, agent, exact-empty, unit] but was 'exakt'");
     assertThat(errorFor("--spark=2.4"))
         .contains("[3.5, 3.5_2.13, 4.0, 4.1, 4.2, 4.3] but was '2.4'");
   }

@@ -35,6 +35,7 @@ class StackIT {
             DeepLineageProgram.class.getName(),
             String.valueOf(DEEPEST_ON_PLAIN_SPARK));
 
+    run.requireSuccess("The program");
     assertThat(Checkout.stdout(run).strip()).isEqualTo(String.valueOf(DEEPEST_ON_PLAIN_SPARK));
   }
 }

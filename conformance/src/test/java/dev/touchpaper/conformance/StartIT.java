@@ -310,7 +310,7 @@ class StartIT {
     Execution run = run(java(NO_RESTART, "-cp", joinedClassPath(), CoreProgram.class.getName()));
 
     assertThat(runs(Shortcut.TASK_COPY, run)).isPositive();
-    assertThat(Comparison.closingLine(run)).doesNotContain("report", "vary");
+    assertThat(Comparison.closingLine(run)).doesNotContain("report", "vary", "cache stood aside");
   }
 
   @Test

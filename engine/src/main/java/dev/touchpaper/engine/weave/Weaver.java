@@ -38,7 +38,10 @@ final class Weaver {
         if (patch.name() == null) {
           throw e;
         }
-        weaver.declined.add(patch.name() + " stood aside: " + e.getMessage());
+        // Where there is only Spark Core, a shortcut that needs Spark SQL has nothing to do.
+        if (weaver.hasSparkSql() || !String.valueOf(e.getMessage()).contains("/sql/")) {
+          weaver.declined.add(patch.name() + " stood aside: " + e.getMessage());
+        }
       }
     }
     return weaver.woven;

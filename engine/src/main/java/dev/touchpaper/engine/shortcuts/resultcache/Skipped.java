@@ -21,9 +21,6 @@ import scala.Option;
  * An action whose result was reused, with what it takes to execute it later as it would have been.
  */
 final class Skipped {
-  private static final AtomicLong EXECUTION_IDS =
-      (AtomicLong) Members.field(SQLExecution$.MODULE$, "_nextExecutionId");
-
   private static final ThreadLocal<@Nullable Long> RESERVED_ID = new ThreadLocal<>();
   private static final AtomicInteger UNHEARD = new AtomicInteger();
 
@@ -35,7 +32,8 @@ final class Skipped {
   private final AtomicBoolean done = new AtomicBoolean();
 
   /** The status store lists executions by id. */
-  private final long executionId = EXECUTION_IDS.getAndIncrement();
+  private final long executionId =
+      ((AtomicLong) Members.field(SQLExecution$.MODULE$, "_nextExecutionId")).getAndIncrement();
 
   Skipped(String action, Fetch fetch, QueryKey key, SparkContext context) {
     this.action = action;

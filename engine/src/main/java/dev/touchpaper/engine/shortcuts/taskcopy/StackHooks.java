@@ -10,7 +10,7 @@ import java.util.concurrent.ThreadFactory;
 
 /**
  * Gives Spark's threads the room to copy a long lineage. Java serialization is called so seldom
- * under this shortcut that it stays interpreted, and it then needs about twice the stack.
+ * under this shortcut that it stays interpreted, and it then needs twice the stack or more.
  */
 public final class StackHooks {
   private StackHooks() {}
@@ -36,6 +36,6 @@ public final class StackHooks {
   }
 
   private static void enlarge(Thread thread) {
-    JdkInternals.setStackSize(thread, Math.max(ThreadStacks.BYTES, 2 * ThreadStacks.PLAIN_BYTES));
+    JdkInternals.setStackSize(thread, Math.max(ThreadStacks.BYTES, 3 * ThreadStacks.PLAIN_BYTES));
   }
 }
