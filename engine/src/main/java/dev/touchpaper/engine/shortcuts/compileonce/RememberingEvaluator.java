@@ -3,9 +3,13 @@ package dev.touchpaper.engine.shortcuts.compileonce;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.nio.ByteBuffer;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.xbean.asm9.ClassReader;
+import org.apache.xbean.asm9.ClassWriter;
+import org.apache.xbean.asm9.tree.ClassNode;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.ClassBodyEvaluator;
 import org.jspecify.annotations.Nullable;
@@ -59,9 +63,17 @@ final class RememberingEvaluator extends ClassBodyEvaluator {
     Compilations.keep(input, compilation);
   }
 
-  private static Map<String, ByteBuffer> comparable(Map<String, byte[]> classFiles) {
+  /** Janino adds bridge methods in the order that reflection lists them, which differs by JVM. */
+  static Map<String, ByteBuffer> comparable(Map<String, byte[]> classFiles) {
     Map<String, ByteBuffer> byName = new TreeMap<>();
-    classFiles.forEach((name, classFile) -> byName.put(name, ByteBuffer.wrap(classFile)));
+    classFiles.forEach((name, classFile) -> {
+      ClassNode type = new ClassNode();
+      new ClassReader(classFile).accept(type, 0);
+      type.methods.sort(Comparator.comparing(method -> method.name + method.desc));
+      ClassWriter sorted = new ClassWriter(0);
+      type.accept(sorted);
+      byName.put(name, ByteBuffer.wrap(sorted.toByteArray()));
+    });
     return byName;
   }
 

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.codehaus.janino.ClassBodyEvaluator;
 import org.codehaus.janino.SimpleCompiler;
 import org.junit.jupiter.api.Test;
 
@@ -124,5 +125,22 @@ class RememberingEvaluatorTest {
       assertThatThrownBy(() -> Compilation.fromBytes(cut, List.of()))
           .isInstanceOf(IOException.class);
     }
+  }
+
+  @Test
+  void theSelfCheckHeedsWhatMethodsDoAndNotTheirOrder() throws Exception {
+    String first = "String a() { return \"a\"; }";
+    String second = "String b() { return \"b\"; }";
+
+    assertThat(comparable(first + second))
+        .isEqualTo(comparable(second + first))
+        .isNotEqualTo(comparable(first + second.replace("\"b\"", "\"c\"")));
+  }
+
+  private static Object comparable(String source) throws Exception {
+    ClassBodyEvaluator janino = new ClassBodyEvaluator();
+    janino.setDebuggingInformation(false, false, false);
+    janino.cook(source);
+    return RememberingEvaluator.comparable(janino.getBytecodes());
   }
 }
