@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -21,7 +22,14 @@ class PurityIT {
   private static final String CATALYST = "org.apache.spark.sql.catalyst.";
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SPARK_3_5_SCALA_2_13")
+  @EnumSource(names = {"SPARK_4_0", "SPARK_4_1", "SPARK_4_2"})
+  @Tag(Checkout.LONG)
+  void onTheLinesInBetweenToo(SparkLine spark) throws Exception {
+    everyBuiltInExpressionAndOperatorIsClassed(spark);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"SPARK_3_5", "SPARK_4_3"})
   void everyBuiltInExpressionAndOperatorIsClassed(SparkLine spark) throws Exception {
     List<Path> jars = BENCH.artifacts().classPath(List.of(spark.coordinates("spark-sql")));
     List<URL> urls = new ArrayList<>();

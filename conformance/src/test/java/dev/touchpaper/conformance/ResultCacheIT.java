@@ -21,18 +21,27 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class ResultCacheIT {
   private static final String SECRET = "hunter2";
 
   @TempDir Path folder;
 
-  @ParameterizedTest
-  @EnumSource(names = {"SPARK_3_5", "SPARK_4_3"})
-  void noProbeGetsAnotherQuerysResultOrMissesAnExecution(SparkLine spark) throws Exception {
-    Suite suite = ContractIT.withC1Alone(Proof.RESULTS.suite(BENCH, spark));
+  /** These probes check their own results. {@code conformance/run} also compares them. */
+  @Test
+  void theProbesPassOnTheOldestSpark() throws Exception {
+    Suite probes =
+        BENCH.probes(SparkLine.SPARK_3_5, List.of(), List.of(), "LookAlikeProbe", "OnlookerProbe");
+    Launch launch = BENCH.withEngine(folder.resolve("cache"), "--disable", "fast-start");
+
+    SuiteRun engine = ContractIT.withC1Alone(probes).run(launch, folder, TIMEOUT);
+
+    assertThat(engine.verdicts().values()).hasSizeGreaterThan(30).containsOnly(Verdict.PASSED);
+  }
+
+  @Test
+  void noProbeGetsAnotherQuerysResultOrMissesAnExecution() throws Exception {
+    Suite suite = ContractIT.withC1Alone(Proof.RESULTS.suite(BENCH, SparkLine.NEWEST));
     Path scratch = BENCH.target().resolve("runs");
     SuiteRun plain = Comparison.run(suite, Launch.stock(), scratch, "plain Spark");
     List<Integer> hits = new ArrayList<>();
