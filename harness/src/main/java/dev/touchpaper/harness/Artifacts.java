@@ -1,10 +1,13 @@
 package dev.touchpaper.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,15 +45,19 @@ public final class Artifacts {
     String pom = pom(coordinates);
     Path project = cacheFolder.resolve(UUID.nameUUIDFromBytes(pom.getBytes(UTF_8)).toString());
     Path answer = project.resolve("class-path.txt");
-    if (!Files.exists(answer) || !read(answer).stream().allMatch(Files::exists)) {
-      Files.createDirectories(project);
-      Files.writeString(project.resolve("pom.xml"), pom);
-      List<String> maven = List.of("mvn", "-B", BUILD_CLASSPATH, "-Dmdep.outputFile=" + answer);
-      new Command(maven, Map.of())
-          .run(project, DOWNLOAD_TIMEOUT)
-          .requireSuccess("Resolving " + coordinates);
+    Files.createDirectories(project);
+    // Test JVMs run side by side, and none may read an answer that another is still writing.
+    try (FileChannel lock = FileChannel.open(project.resolve("lock"), CREATE, WRITE)) {
+      lock.lock();
+      if (!Files.exists(answer) || !read(answer).stream().allMatch(Files::exists)) {
+        Files.writeString(project.resolve("pom.xml"), pom);
+        List<String> maven = List.of("mvn", "-B", BUILD_CLASSPATH, "-Dmdep.outputFile=" + answer);
+        new Command(maven, Map.of())
+            .run(project, DOWNLOAD_TIMEOUT)
+            .requireSuccess("Resolving " + coordinates);
+      }
+      return read(answer);
     }
-    return read(answer);
   }
 
   /** Where Maven keeps what it has fetched. */

@@ -1,6 +1,9 @@
 package dev.touchpaper.engine.serial;
 
+import dev.touchpaper.engine.support.ThreadStacks;
 import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes and reads whole object graphs. */
@@ -19,7 +22,7 @@ public final class CompactForm {
    * @param limit the most bytes to write
    */
   public static @Nullable ByteBuffer write(Object root, ClassLoader loader, int limit) {
-    return write(root, new GraphWriter(loader, limit, false));
+    return write(root, () -> new GraphWriter(loader, limit, false));
   }
 
   /**
@@ -27,10 +30,27 @@ public final class CompactForm {
    * graph has an object of the user's own class, or needs Java serialization.
    */
   public static @Nullable ByteBuffer stateOf(Object root, ClassLoader loader, int limit) {
-    return write(root, new GraphWriter(loader, limit, true));
+    return write(root, () -> new GraphWriter(loader, limit, true));
   }
 
-  private static @Nullable ByteBuffer write(Object root, GraphWriter writer) {
+  /**
+   * Until C2 has compiled it, the writer needs more stack than fully compiled Java serialization.
+   * Spark's threads are given that much, but the user's are not, and they serialize closures.
+   */
+  private static @Nullable ByteBuffer write(Object root, Supplier<GraphWriter> writers) {
+    try {
+      return writers.get().message(root);
+    } catch (StackOverflowError e) {
+      return CompletableFuture.supplyAsync(
+              () -> writeOrDecline(root, writers.get()),
+              work -> new Thread(null, work, "touchpaper-deep-copy", ThreadStacks.ROOMY).start())
+          .join();
+    } catch (Throwable e) {
+      return null;
+    }
+  }
+
+  private static @Nullable ByteBuffer writeOrDecline(Object root, GraphWriter writer) {
     try {
       return writer.message(root);
     } catch (Throwable e) {

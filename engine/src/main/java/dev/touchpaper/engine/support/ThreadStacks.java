@@ -17,6 +17,9 @@ public final class ThreadStacks {
   public static final long PLAIN_BYTES =
       Handover.STACK_BYTES.value().map(Long::parseLong).orElse(BYTES);
 
+  /** Enough to copy, at any stage of compilation, the deepest graph that plain Spark can copy. */
+  public static final long ROOMY = Math.max(BYTES, 4 * PLAIN_BYTES);
+
   private ThreadStacks() {}
 
   /** The last flag that gives a size decides. */

@@ -30,6 +30,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.Vector;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntSupplier;
@@ -58,6 +59,21 @@ class GraphCopyTest {
     assertThat(CompactForm.stateOf(new StructType().add("id", "long"), LOADER, 1 << 20))
         .isNotNull();
     assertThat(CompactForm.stateOf(new GraphCopyTest[0], LOADER, 1 << 20)).isNull();
+  }
+
+  @Test
+  void theDeepestGraphIsWrittenFromAThreadWithLittleStack() throws Exception {
+    Object[] chain = {};
+    for (int depth = 1; depth < GraphWriter.MAX_DEPTH; depth++) {
+      chain = new Object[] {chain};
+    }
+    Object[] deepest = chain;
+    FutureTask<?> write = new FutureTask<>(() -> CompactForm.write(deepest, LOADER, 1 << 20));
+
+    new Thread(null, write, "small stack", 1).start();
+
+    assertThat(write.get()).isNotNull();
+    assertThat(CompactForm.write(new Object[] {deepest}, LOADER, 1 << 20)).isNull();
   }
 
   private static Object copy(Object original) throws Throwable {

@@ -36,6 +36,6 @@ public final class StackHooks {
   }
 
   private static void enlarge(Thread thread) {
-    JdkInternals.setStackSize(thread, Math.max(ThreadStacks.BYTES, 3 * ThreadStacks.PLAIN_BYTES));
+    JdkInternals.setStackSize(thread, ThreadStacks.ROOMY);
   }
 }
