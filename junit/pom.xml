@@ -13,7 +13,7 @@
   <description>Spark sessions, tiers and fixtures for JUnit 5 and 6.</description>
 
   <properties>
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -Dtouchpaper.disable=fast-start</argLine>
   </properties>
 
   <dependencies>
@@ -41,6 +41,12 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven.surefire</groupId>
+      <artifactId>surefire-extensions-spi</artifactId>
+      <version>3.7.0</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>

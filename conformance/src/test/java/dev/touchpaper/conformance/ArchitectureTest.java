@@ -55,7 +55,6 @@ class ArchitectureTest {
             "..context..",
             "..recording..",
             "..variations..",
-            "..engine.watch..",
             "..engine.reflect..",
             "..engine.serial..",
             "..engine.warm..",

@@ -20,4 +20,17 @@ public final class Engine {
     Receipts.acknowledge();
     DirectInstall.into(Engine.class.getClassLoader());
   }
+
+  /**
+   * Like {@link #install}, but with fast start: this JVM may be replaced by one that runs {@code
+   * main} again, with the agent. So call it only before the program has read its input or changed
+   * anything outside the JVM.
+   *
+   * @throws IllegalArgumentException if an {@link Option} is mistyped
+   */
+  public static void installWithFastStart() {
+    Option.validate();
+    Receipts.acknowledge();
+    DirectInstall.byRestartInto(Engine.class.getClassLoader());
+  }
 }

@@ -25,7 +25,7 @@ public enum Shortcut {
   ROW_ENCODERS("Builds and resolves the encoder of a schema's rows once."),
   TASK_SETTINGS("Makes a task's view of the SQL settings once, not each time that it is read."),
   CASE_TABLE("Builds Spark 4's table of title cases without a million idle lookups."),
-  GENERATE_ONCE("Generates the code of a projection once, not in every task."),
+  GENERATE_ONCE("Generates the code of a projection or a predicate once, not in every task."),
   SCALA_LAMBDAS("Makes the instances of Scala's lambdas without a native call."),
   CONTEXT_RELEASE("Lets go of a stopped context, which Spark would keep in memory."),
   COVERAGE_SCOPE("Keeps JaCoCo from instrumenting Spark, Scala and other public libraries."),

@@ -61,7 +61,7 @@ public final class Agent {
         WarmUp.runSampleAndExit();
       }
     } else if (Overlay.hasSpark(system)) {
-      DirectInstall.into(system, Restart::attempt);
+      DirectInstall.into(system, overlay -> Restart.attempt(overlay, List.of()));
       if (WarmUp.isAsked()) {
         WarmUp.exitWithoutSample();
       }

@@ -4,6 +4,9 @@ import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.cache.CacheFolder;
 import dev.touchpaper.engine.weave.EngineClasses;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -23,6 +26,22 @@ public final class AgentEnvironment {
 
   public static String agentFlag() {
     return "-javaagent:" + EngineClasses.jar();
+  }
+
+  /**
+   * The agent, and the options that it needs as it starts. A test framework sets its system
+   * properties later than that. The kit's own options are left out, as they may hold a password.
+   */
+  static List<String> flags() {
+    List<String> flags = new ArrayList<>(List.of(agentFlag()));
+    Map<String, String> values = options();
+    for (Option option : EnumSet.complementOf(EnumSet.of(Option.CLUSTER, Option.SCRATCH))) {
+      String value = values.get(option.environmentVariable());
+      if (value != null) {
+        flags.add("-D" + option.property() + "=" + value);
+      }
+    }
+    return flags;
   }
 
   /** This JVM's options, as environment variables. */

@@ -2,6 +2,7 @@ package dev.touchpaper.engine.agent;
 
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.shortcuts.scalalambdas.LambdaLinker;
+import dev.touchpaper.engine.start.Restart;
 import dev.touchpaper.engine.support.JdkInternals;
 import dev.touchpaper.engine.support.Notices;
 import dev.touchpaper.engine.support.Receipts;
@@ -23,6 +24,11 @@ public final class DirectInstall {
 
   public static void into(ClassLoader loader) {
     into(loader, overlay -> {});
+  }
+
+  /** For a JVM that was started without the agent. Returns only if it has not been restarted. */
+  public static void byRestartInto(ClassLoader loader) {
+    into(loader, overlay -> Restart.attempt(overlay, AgentEnvironment.flags()));
   }
 
   /**

@@ -41,8 +41,12 @@ public final class Restart {
   private final @Nullable String obstacleToSharing;
   private final Path scratch;
 
-  /** Replaces this JVM with one that runs the same program, or returns if it cannot. */
-  public static void attempt(Overlay overlay) {
+  /**
+   * Replaces this JVM with one that runs the same program, or returns if it cannot.
+   *
+   * @param agentFlags what gives the second JVM the agent, if this one was started without
+   */
+  public static void attempt(Overlay overlay, List<String> agentFlags) {
     if (!Shortcut.enabled().contains(Shortcut.FAST_START) || overlay.jar() == null) {
       return;
     }
@@ -54,7 +58,7 @@ public final class Restart {
       JavaCommand command = JavaCommand.current();
       Path scratch = createScratch();
       try {
-        new Restart(command, overlay.jar(), scratch).run();
+        new Restart(command, overlay.jar(), scratch).run(agentFlags);
       } finally {
         Folders.delete(scratch);
       }
@@ -102,7 +106,7 @@ public final class Restart {
         .orElse(null);
   }
 
-  private void run() throws IOException, JavaCommand.Unrepeatable {
+  private void run(List<String> agentFlags) throws IOException, JavaCommand.Unrepeatable {
     if (WarmUp.isAsked()) {
       if (obstacleToSharing != null) {
         throw new JavaCommand.Unrepeatable(obstacleToSharing);
@@ -115,6 +119,7 @@ public final class Restart {
         Residence.isResident()
             ? Residence.flagsFor(command, workload)
             : Tuning.flagsFor(command, workload.isLight());
+    options.addAll(agentFlags);
     options.addAll(classPathFlags());
     options.addAll(handoverFlags());
     ProcessImage.replace(command.with(options, scratch.resolve(OPTIONS_FILE)), Map.of());

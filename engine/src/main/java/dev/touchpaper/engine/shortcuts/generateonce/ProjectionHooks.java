@@ -22,12 +22,14 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
 import org.jspecify.annotations.Nullable;
 
-/** Goes from a projection's expressions straight to its class. */
+/** Goes from the expressions of a projection or a predicate straight to its class. */
 public final class ProjectionHooks {
   private static final String CODEGEN = "org.apache.spark.sql.catalyst.expressions.codegen.";
   private static final String UNSAFE = CODEGEN + "GenerateUnsafeProjection$#";
   private static final String MUTABLE = CODEGEN + "GenerateMutableProjection$#";
   private static final String SAFE = CODEGEN + "GenerateSafeProjection$#create(Lscala/";
+  private static final String PREDICATE =
+      CODEGEN + "GeneratePredicate$#create(Lorg/apache/spark/sql/catalyst/expressions/Expression;Z)";
   private static final String INSTANTIATE = CODEGEN + "GeneratedClass#generate";
   private static final String SCALA_2_12 = "(Lscala/collection/Seq;Z)";
   private static final String SCALA_2_13 = "(Lscala/collection/immutable/Seq;Z)";
@@ -61,8 +63,17 @@ public final class ProjectionHooks {
     return known == null ? null : known.newInstance();
   }
 
+  @Instead(PREDICATE)
+  public static @Nullable Object knownPredicate(
+      @Self Object generator, @Arg(0) Expression condition, @Arg(1) boolean sharesSubexpressions) {
+    GeneratedClasses.Generated known =
+        OF_STAGES.find(
+            StageProjections.key(List.of(generator, sharesSubexpressions), condition), condition);
+    return known == null ? null : known.newInstance();
+  }
+
   @Redirect(
-      value = {UNSAFE + "create", MUTABLE + "create"},
+      value = {UNSAFE + "create", MUTABLE + "create", PREDICATE},
       call = INSTANTIATE)
   public static Object remember(
       GeneratedClass generated, Object[] references, @Arg(0) Object expressions) {

@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.shortcuts.generateonce;
 
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import dev.touchpaper.engine.reflect.Scala;
 import dev.touchpaper.engine.serial.CompactForm;
 import java.nio.ByteBuffer;
@@ -24,6 +25,7 @@ final class StageProjections {
    * keeps the settings that it was made under in fields of its own, and Scala takes -0.0 for 0.0.
    *
    * @param generator whatever, beside the expressions, decides the code
+   * @param expressions one, or a Scala sequence of them
    */
   static @Nullable List<Object> key(Object generator, Object expressions) {
     TaskContext task = TaskContext.get();
@@ -32,9 +34,9 @@ final class StageProjections {
     if (task == null || context == null) {
       return null;
     }
-    ByteBuffer state =
-        CompactForm.stateOf(
-            Scala.elements(expressions, Object.class).toArray(), context, LARGEST_KEY);
+    Object graph =
+        expressions instanceof Expression ? expressions : Scala.elements(expressions, Object.class).toArray();
+    ByteBuffer state = CompactForm.stateOf(graph, context, LARGEST_KEY);
     // One stage can hold the RDDs of several sessions, each of which brings its own settings.
     Map<String, String> settings = new HashMap<>(SQLConf.get().settings());
     return state == null ? null : List.of(context, task.stageId(), generator, settings, state);

@@ -1,5 +1,5 @@
 /**
- * The {@code generate-once} shortcut. Every task generates the source of its projections again,
+ * The {@code generate-once} shortcut. Every task generates the source of its projections and predicates again,
  * only to find it in Spark's cache of compiled code. Delta Lake reads its log with 50 tasks, and
  * spends most of a small test on this.
  *

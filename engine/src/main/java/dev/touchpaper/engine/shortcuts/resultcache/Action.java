@@ -1,5 +1,6 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
+import java.util.regex.Pattern;
 import dev.touchpaper.engine.Option;
 import dev.touchpaper.engine.Shortcut;
 import dev.touchpaper.engine.recording.QueryTally;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class Action {
   /** A report's times are those of execution, so it only asks what could have been reused. */
   private static final boolean IS_TIMED = Option.REPORT.value().isPresent();
+
+  private static final Pattern BEFORE_FILE_NAME = Pattern.compile(".*[/\\\\ ]");
+  private static final String PLANNED = "a Dataset that has been planned already";
 
   /** What Spark has computed, in the form that is stored. */
   interface Result {
@@ -59,12 +63,13 @@ final class Action {
   private Lookup lookUp(Fetch fetch, History.@Nullable Use earlier) throws NotReusable {
     History.requireStatusUnread();
     Watchers.requireNone(session);
+    if (earlier == null && query.tracker().phases().contains("optimization")) {
+      throw new NotReusable(PLANNED);
+    }
     QueryKey key = QueryKey.of(query);
     Entry entry = new Entry(key, fetch);
-    if (earlier == null
-        ? query.tracker().phases().contains("optimization")
-        : !earlier.entry().isSameAs(entry)) {
-      throw new NotReusable("a Dataset that has been planned already");
+    if (earlier != null && !earlier.entry().isSameAs(entry)) {
+      throw new NotReusable(PLANNED);
     }
     History.Use use = earlier == null ? new History.Use(entry) : earlier;
     stored = IS_TIMED ? null : entry.read();
@@ -144,7 +149,7 @@ final class Action {
       Optional<String> pythonLine =
           Optional.ofNullable(session.context().getLocalProperty("callSite.short"))
               .filter(site -> site.contains(".py:"))
-              .map(site -> site.replaceAll(".*[/\\\\ ]", ""));
+              .map(site -> BEFORE_FILE_NAME.matcher(site).replaceFirst(""));
       QueryTally.executed(reason, System.nanoTime() - start, pythonLine);
     }
   }

@@ -38,6 +38,10 @@ public final class ActionHooks {
 
   private ActionHooks() {}
 
+  static boolean isEnabled() {
+    return ENABLED;
+  }
+
   /** A variation can be chosen for a later context of the same JVM. */
   static boolean isOn() {
     return ENABLED && Option.VARY.value().isEmpty();

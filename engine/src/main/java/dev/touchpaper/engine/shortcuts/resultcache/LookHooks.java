@@ -32,7 +32,7 @@ public final class LookHooks {
   })
   public static void planRead(@Self QueryExecution query) {
     // Only Spark's own listeners can be hearing of a query that is in the history.
-    if (!Thread.currentThread().getName().startsWith("spark-listener-group")) {
+    if (ActionHooks.isEnabled() && !EventReaders.isTheirThread()) {
       History.lookedAt(query, History.take(query));
     }
   }

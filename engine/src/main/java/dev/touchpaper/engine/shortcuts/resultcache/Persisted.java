@@ -83,10 +83,7 @@ final class Persisted {
   static void loading(CachedRDDBuilder builder) {
     Persisted dataset = find(builder);
     if (dataset != null) {
-      Map<String, String> live = SQLConf.get().settings();
-      synchronized (live) {
-        dataset.loadedUnder = new HashMap<>(live);
-      }
+      dataset.loadedUnder = Session.settingsOf(SQLConf.get());
       dataset.isOwed = false;
     }
   }

@@ -32,7 +32,11 @@ record Session(Object spark) {
 
   /** A copy of those that have been set. */
   Map<String, String> settings() {
-    Map<String, String> live = conf().settings();
+    return settingsOf(conf());
+  }
+
+  static Map<String, String> settingsOf(SQLConf conf) {
+    Map<String, String> live = conf.settings();
     synchronized (live) {
       return new HashMap<>(live);
     }

@@ -2,7 +2,6 @@ package dev.touchpaper.engine.shortcuts.resultcache;
 
 import dev.touchpaper.engine.reflect.Members;
 import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.watch.EventReaders;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +21,8 @@ import scala.Option;
  */
 final class Skipped {
   private static final ThreadLocal<@Nullable Long> RESERVED_ID = new ThreadLocal<>();
+  private static final AtomicLong NEXT_ID =
+      (AtomicLong) Members.field(SQLExecution$.MODULE$, "_nextExecutionId");
   private static final AtomicInteger UNHEARD = new AtomicInteger();
 
   private final String action;
@@ -32,8 +33,7 @@ final class Skipped {
   private final AtomicBoolean done = new AtomicBoolean();
 
   /** The status store lists executions by id. */
-  private final long executionId =
-      ((AtomicLong) Members.field(SQLExecution$.MODULE$, "_nextExecutionId")).getAndIncrement();
+  private final long executionId = NEXT_ID.getAndIncrement();
 
   Skipped(String action, Fetch fetch, QueryKey key, SparkContext context) {
     this.action = action;
@@ -89,7 +89,7 @@ final class Skipped {
       SQLExecution$.MODULE$.withNewExecutionId(
           query, Option.apply(action), () -> fetch.from(query.executedPlan()));
       key.persisted.forEach(Persisted::unloadIfDropped);
-      if (!Thread.currentThread().getName().startsWith("spark-listener-group")) {
+      if (!EventReaders.isTheirThread()) {
         context.listenerBus().waitUntilEmpty();
       }
     } catch (TimeoutException ignored) {

@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
 import dev.touchpaper.engine.reflect.Members;
-import dev.touchpaper.engine.watch.EventReaders;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -38,12 +38,6 @@ public final class EncoderHooks {
   private static final Recent<EncoderKey, ExpressionEncoder<?>> RESOLVED = new Recent<>(256);
   private static final IdentityMemo<EncoderKey> KEYS = new IdentityMemo<>(256);
 
-  /** It takes a {@code Seq}, which is another type in Scala 2.13 than in 2.12. */
-  private static final Method RESOLVE_AND_BIND =
-      Stream.of(ExpressionEncoder.class.getMethods())
-          .filter(method -> method.getName().equals("resolveAndBind"))
-          .findFirst()
-          .orElseThrow();
 
   private EncoderHooks() {}
 
@@ -73,7 +67,7 @@ public final class EncoderHooks {
         built != null && hasActiveSettings(dataset) && Analyzers.isStock(analyzer)
             ? built.boundTo(Scala.elements(columns, Attribute.class))
             : null;
-    return remembered(RESOLVED, key, () -> resolveAndBind(encoder, columns, analyzer));
+    return remembered(RESOLVED, key, () -> (ExpressionEncoder<?>) Members.get(encoder, "resolveAndBind", columns, analyzer));
   }
 
   private static ExpressionEncoder<?> build(
@@ -112,17 +106,6 @@ public final class EncoderHooks {
   private static boolean hasActiveSettings(Object dataset) {
     Object state = Members.get(Members.get(dataset, "sparkSession"), "sessionState");
     return Members.get(state, "conf") == SQLConf.get();
-  }
-
-  private static ExpressionEncoder<?> resolveAndBind(
-      ExpressionEncoder<?> encoder, Object columns, Analyzer analyzer) {
-    try {
-      return (ExpressionEncoder<?>) RESOLVE_AND_BIND.invoke(encoder, columns, analyzer);
-    } catch (InvocationTargetException e) {
-      throw Rethrow.asIs(e.getTargetException());
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("resolveAndBind is not as expected", e);
-    }
   }
 
   /** Its expressions, with their loop variables numbered as they are for evaluation. */

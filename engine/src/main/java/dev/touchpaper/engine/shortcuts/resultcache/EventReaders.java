@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.watch;
+package dev.touchpaper.engine.shortcuts.resultcache;
 
 import dev.touchpaper.engine.support.Library;
 import java.lang.reflect.Method;
@@ -10,7 +10,7 @@ import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerInterface;
 
 /** Who, beside Spark's own bookkeeping, gets the events of a context's queries. */
-public final class EventReaders {
+final class EventReaders {
   /** What these keep can be read only through methods that the shortcuts hook. */
   private static final Set<String> BOOKKEEPERS =
       Set.of(
@@ -44,8 +44,13 @@ public final class EventReaders {
 
   private EventReaders() {}
 
+  /** Whether this thread delivers events to listeners. */
+  static boolean isTheirThread() {
+    return Thread.currentThread().getName().startsWith("spark-listener-group");
+  }
+
   /** Names one of them, if there is any. An event log is written by a listener. */
-  public static Optional<String> of(SparkContext context) {
+  static Optional<String> of(SparkContext context) {
     if (context.ui().isDefined()) {
       return Optional.of("the web UI");
     }
