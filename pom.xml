@@ -18,10 +18,13 @@
   </licenses>
 
   <modules>
+    <module>core</module>
     <module>engine</module>
     <module>verify</module>
     <module>report</module>
+    <module>daemon</module>
     <module>runner</module>
+    <module>build-maven</module>
     <module>cli</module>
     <module>maven-plugin</module>
     <module>assertions</module>
@@ -47,6 +50,8 @@
     <assertj.version>3.27.7</assertj.version>
     <!-- The tests that take minutes; bin/check can add them. -->
     <excluded.tags>long</excluded.tags>
+    <!-- The JDK whose classes core and engine are compiled against, as they have no release number. -->
+    <system.jdk>${java.home}</system.jdk>
   </properties>
 
   <dependencyManagement>
@@ -74,6 +79,11 @@
         <artifactId>maven-core</artifactId>
         <version>3.10.3</version>
         <scope>provided</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.maven.surefire</groupId>
+        <artifactId>surefire-api</artifactId>
+        <version>3.7.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -271,6 +281,9 @@
           <name>env.JAVA17_HOME</name>
         </property>
       </activation>
+      <properties>
+        <system.jdk>${env.JAVA17_HOME}</system.jdk>
+      </properties>
       <build>
         <plugins>
           <plugin>

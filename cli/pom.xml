@@ -29,7 +29,7 @@
     </dependency>
     <dependency>
       <groupId>dev.touchpaper</groupId>
-      <artifactId>touchpaper-runner</artifactId>
+      <artifactId>touchpaper-build-maven</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

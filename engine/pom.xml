@@ -18,11 +18,16 @@
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
-    <!-- The JDK whose classes it is compiled against, which a release number would have settled. -->
-    <system.jdk>${java.home}</system.jdk>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.touchpaper</groupId>
+      <artifactId>touchpaper-core</artifactId>
+      <version>${project.version}</version>
+      <!-- Shaded into the jar, since an agent is one file. Other modules get it from there. -->
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-tree</artifactId>
@@ -121,6 +126,12 @@
               </relocations>
               <filters>
                 <filter>
+                  <artifact>dev.touchpaper:touchpaper-core</artifact>
+                  <includes>
+                    <include>dev/**</include>
+                  </includes>
+                </filter>
+                <filter>
                   <artifact>org.ow2.asm:*</artifact>
                   <includes>
                     <include>org/**</include>
@@ -133,18 +144,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>oldest-jdk</id>
-      <activation>
-        <property>
-          <name>env.JAVA17_HOME</name>
-        </property>
-      </activation>
-      <properties>
-        <system.jdk>${env.JAVA17_HOME}</system.jdk>
-      </properties>
-    </profile>
-  </profiles>
 </project>

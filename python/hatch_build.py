@@ -23,5 +23,5 @@ class Jars(BuildHookInterface):  # type: ignore[type-arg]
         goals = ["-B", "-q", "-Dquick", "-Dmaven.test.skip", "-pl", "python", "-am", "package"]
         subprocess.run([maven, *goals], cwd=root.parent, check=True)
         # pytest needs these as it starts, when a JVM would cost every suite its time.
-        question = [java, "-cp", str(lib / "*"), "dev.touchpaper.python.Questions", "options"]
+        question = [java, "-cp", str(lib / "*"), "dev.touchpaper.python.PluginCommands", "options"]
         (lib / "options.tsv").write_bytes(subprocess.check_output(question, input=b""))

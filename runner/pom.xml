@@ -10,50 +10,21 @@
 
   <artifactId>touchpaper-runner</artifactId>
   <name>Touchpaper runner</name>
-  <description>Builds a project, and runs its tests on parallel, warm workers.</description>
+  <description>Selects, schedules and shards a project's tests, and runs them on workers.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.touchpaper</groupId>
-      <artifactId>touchpaper-engine</artifactId>
+      <artifactId>touchpaper-daemon</artifactId>
       <version>${project.version}</version>
     </dependency>
-
-    <!-- Shaded into the jar, which goes on the class path of the user's tests. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-tree</artifactId>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.maven.surefire</groupId>
       <artifactId>surefire-api</artifactId>
-      <version>3.7.0</version>
-      <optional>true</optional>
-    </dependency>
-
-    <dependency>
-      <groupId>org.apache.maven.shared</groupId>
-      <artifactId>maven-shared-utils</artifactId>
-      <version>3.5.0</version>
-      <optional>true</optional>
-      <exclusions>
-        <!-- Scanning a folder and splitting a command line need none of them. -->
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <!-- The user's project brings the one, and the user's Maven the other. -->
-    <dependency>
-      <groupId>org.junit.platform</groupId>
-      <artifactId>junit-platform-launcher</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.maven</groupId>
-      <artifactId>maven-core</artifactId>
     </dependency>
   </dependencies>
 
@@ -67,60 +38,6 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <forceCreation>true</forceCreation>
-          <archive>
-            <manifestEntries>
-              <Premain-Class>dev.touchpaper.runner.usage.JdkHooks</Premain-Class>
-              <Can-Retransform-Classes>true</Can-Retransform-Classes>
-            </manifestEntries>
-          </archive>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <minimizeJar>true</minimizeJar>
-              <artifactSet>
-                <excludes>
-                  <exclude>dev.touchpaper:touchpaper-engine</exclude>
-                </excludes>
-              </artifactSet>
-              <relocations>
-                <relocation>
-                  <pattern>org.objectweb.asm</pattern>
-                  <shadedPattern>dev.touchpaper.shaded.runner.asm</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.maven.surefire.</pattern>
-                  <shadedPattern>dev.touchpaper.shaded.runner.surefire.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.maven.shared.utils.</pattern>
-                  <shadedPattern>dev.touchpaper.shaded.runner.utils.</shadedPattern>
-                </relocation>
-              </relocations>
-              <filters>
-                <filter>
-                  <artifact>org.*:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/**</exclude>
-                    <exclude>module-info.class</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

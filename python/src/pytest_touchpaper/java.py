@@ -36,7 +36,7 @@ def ask(
     __tracebackhide__ = True  # pytest would print the arguments, which may hold credentials.
     try:
         answer = Real.run(
-            program("dev.touchpaper.python.Questions", *question),
+            program("dev.touchpaper.python.PluginCommands", *question),
             "\n".join(lines),
             {**os.environ, **(variables or {})},
         )

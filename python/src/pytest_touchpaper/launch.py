@@ -83,7 +83,7 @@ class Launcher:
         if SparkContext._jvm is None:
             return None
         try:
-            notices = getattr(SparkContext._jvm, "dev.touchpaper.engine.support.Notices")
+            notices = getattr(SparkContext._jvm, "dev.touchpaper.core.status.Notices")
             line = str(notices.description())
         except (Py4JError, TypeError, OSError):
             return "the JVM has ended, or is older than the Java 17 that the engine needs"

@@ -7,7 +7,7 @@ from typing import Any
 import pytest
 
 #: Any other class may come and go with a session's jars, or differ from one thread to the next.
-_PERMANENT = ("org.apache.spark.", "java.", "scala.", "dev.touchpaper.engine.")
+_PERMANENT = ("org.apache.spark.", "java.", "scala.", "dev.touchpaper.core.", "dev.touchpaper.engine.")
 
 saved = 0
 
@@ -65,6 +65,6 @@ def _report_difference(name: str, remembered: str, answer: str) -> None:
 
     difference = f"the lookup of {name} gave {remembered}, and Spark's {answer}"
     if SparkContext._jvm is not None:
-        engine = SparkContext._jvm.dev.touchpaper.engine
-        engine.support.SelfCheck.differs(engine.Shortcut.PYTHON_CALLS, difference)
+        own = SparkContext._jvm.dev.touchpaper
+        own.engine.support.SelfCheck.differs(own.core.settings.Shortcut.PYTHON_CALLS, difference)
     raise AssertionError(f"self-check failed for python-calls: {difference}")

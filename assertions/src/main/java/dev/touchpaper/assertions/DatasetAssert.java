@@ -138,9 +138,9 @@ public final class DatasetAssert<T> extends AbstractAssert<DatasetAssert<T>, Dat
   /** Verifies that there are no rows, and shows the first ones if there are. */
   public DatasetAssert<T> isEmpty() {
     isNotNull();
-    List<Row> first = StoredForm.take(actual.toDF(), Report.LISTED_ROWS);
+    List<Row> first = StoredForm.take(actual.toDF(), FailureMessage.LISTED_ROWS);
     if (!first.isEmpty()) {
-      throw failure("%s", Report.notEmpty(actual.schema(), first));
+      throw failure("%s", FailureMessage.notEmpty(actual.schema(), first));
     }
     return this;
   }

@@ -37,7 +37,7 @@ final class ListedRows {
   Optional<Difference> difference(List<Row> rows) {
     return IntStream.range(0, rows.size())
         .filter(i -> positionsIn(rows.get(i)).isEmpty())
-        .mapToObj(i -> Report.otherColumns(i + 1, rows.get(i), compared.source()))
+        .mapToObj(i -> FailureMessage.otherColumns(i + 1, rows.get(i), compared.source()))
         .findFirst();
   }
 

@@ -1,7 +1,7 @@
 package dev.touchpaper.assertions;
 
 import dev.touchpaper.assertions.Columns.Selection;
-import dev.touchpaper.assertions.Report.Pair;
+import dev.touchpaper.assertions.FailureMessage.Pair;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +56,7 @@ record RowComparison(
         });
     candidates.values().forEach(unexpected::addAll);
 
-    Report report = new Report(columns.expected().names(), keys, tolerance, goal);
+    FailureMessage report = new FailureMessage(columns.expected().names(), keys, tolerance, goal);
     if (!missing.isEmpty() || (goal == Goal.EQUALITY && !unexpected.isEmpty())) {
       return Optional.of(describe(report, missing, unexpected));
     }
@@ -79,7 +79,7 @@ record RowComparison(
   }
 
   /** Reports a missing and an unexpected row that share a key as one changed row. */
-  private Difference describe(Report report, List<SplitRow> missing, List<SplitRow> unexpected) {
+  private Difference describe(FailureMessage report, List<SplitRow> missing, List<SplitRow> unexpected) {
     if (keys.isEmpty()) {
       return report.rows(List.of(), missing, unexpected);
     }

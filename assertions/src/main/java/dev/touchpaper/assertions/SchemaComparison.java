@@ -22,7 +22,7 @@ final class SchemaComparison {
     compareFields("", actual, expected);
     return facts.isEmpty()
         ? Optional.empty()
-        : Optional.of(Report.schemas(facts, describe(actual), describe(expected)));
+        : Optional.of(FailureMessage.schemas(facts, describe(actual), describe(expected)));
   }
 
   private void compareFields(String prefix, List<StructField> actual, List<StructField> expected) {

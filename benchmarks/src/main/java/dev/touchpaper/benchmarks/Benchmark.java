@@ -1,6 +1,6 @@
 package dev.touchpaper.benchmarks;
 
-import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.harness.Suite;
 import dev.touchpaper.harness.SuiteRun;
 import dev.touchpaper.verify.Verdict;

@@ -211,8 +211,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
     }
     for (Workload workload : workloads) {
       Contest contest = suites.of(workload);
-      Report report =
-          new Report(contest.baseline().name(), benchmark.measure(contest, entrants, rounds));
+      Tables report =
+          new Tables(contest.baseline().name(), benchmark.measure(contest, entrants, rounds));
       out.println(report.toMarkdown());
       report.partsToMarkdown().ifPresent(out::println);
     }

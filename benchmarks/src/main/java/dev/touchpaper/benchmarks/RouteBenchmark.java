@@ -2,7 +2,7 @@ package dev.touchpaper.benchmarks;
 
 import dev.touchpaper.benchmarks.Race.Contender;
 import dev.touchpaper.benchmarks.Race.Run;
-import dev.touchpaper.engine.agent.AgentEnvironment;
+import dev.touchpaper.core.launch.AgentEnvironment;
 import dev.touchpaper.harness.LocalRepository;
 import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.harness.SparkLine;

@@ -1,7 +1,8 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.start.ArchiveBuilder;
+import dev.touchpaper.core.cache.ArchiveLock;
+
+import dev.touchpaper.core.cache.CacheFolder;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -18,10 +19,13 @@ final class CacheCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    EngineFlags.apply(spec);
-    CacheFolder cache = CacheFolder.get();
+    CacheFolder cache = cache();
     System.out.printf("%s: %d MB of %d MB%n", cache.path(), cache.size() >> 20, cache.megabytes());
     return 0;
+  }
+
+  private CacheFolder cache() {
+    return CacheFolder.of(EngineFlags.parse(spec));
   }
 
   @Command(
@@ -29,15 +33,15 @@ final class CacheCommand implements Callable<Integer> {
       description =
           "Waits for the archive that is built after a run, so that CI can save the cache.")
   void await() {
-    EngineFlags.apply(spec);
-    ArchiveBuilder.await(CacheFolder.get());
-    CacheFolder.get().purgeUnencrypted();
+    CacheFolder cache = cache();
+    ArchiveLock.awaitBuilders(cache);
+    cache.purgeUnencrypted();
   }
 
   @Command(name = "clear", description = "Empties the cache, but for what running JVMs use.")
   void clear() throws IOException {
     await();
-    CacheFolder cache = CacheFolder.get();
+    CacheFolder cache = cache();
     cache.clear();
     long kept = cache.size();
     if (kept > 0) {

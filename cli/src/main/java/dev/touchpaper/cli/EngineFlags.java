@@ -1,6 +1,10 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.engine.Option;
+import java.util.EnumMap;
+import java.util.Map;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Option;
 import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -22,15 +26,18 @@ final class EngineFlags implements IModelTransformer {
     return command;
   }
 
-  /** Makes the flags that were given this JVM's options, and checks all of those. */
-  static void apply(CommandSpec command) {
-    for (Option option : Option.values()) {
-      Object value = command.findOption(flag(option)).getValue();
-      if (value != null) {
-        System.setProperty(option.property(), value.toString());
+  /** The flags that these commands were given, over the environment. A later command's win. */
+  static Settings parse(CommandSpec... commands) {
+    Map<Option, String> given = new EnumMap<>(Option.class);
+    for (CommandSpec command : commands) {
+      for (Option option : Option.values()) {
+        Object value = command.findOption(flag(option)).getValue();
+        if (value != null) {
+          given.put(option, value.toString());
+        }
       }
     }
-    Option.validate();
+    return Settings.parse(given);
   }
 
   private static String flag(Option option) {

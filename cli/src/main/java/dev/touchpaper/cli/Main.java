@@ -2,7 +2,7 @@ package dev.touchpaper.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.engine.Secrets;
+import dev.touchpaper.core.settings.Secrets;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine;

@@ -1,6 +1,8 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.engine.Option;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.report.ReportFolder;
 import dev.touchpaper.runner.Runner;
 import java.io.IOException;
@@ -10,11 +12,11 @@ import java.util.Optional;
 
 /** Makes the report of a run, if {@code --report} asks for one. */
 final class Reporting implements Runner.Observer {
-  private final Optional<ReportFolder> folder =
-      Option.REPORT.value().map(Path::of).map(ReportFolder::new);
+  private final Optional<ReportFolder> folder;
   private final PrintStream out;
 
-  Reporting(PrintStream out) {
+  Reporting(Settings settings, PrintStream out) {
+    this.folder = settings.value(Option.REPORT).map(Path::of).map(ReportFolder::new);
     this.out = out;
   }
 

@@ -1,9 +1,11 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.agent.AgentEnvironment;
-import dev.touchpaper.engine.support.ChildProcess;
-import dev.touchpaper.engine.support.ProcessImage;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.jvm.ChildProcess;
+import dev.touchpaper.core.jvm.ProcessImage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,13 +28,13 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    EngineFlags.apply(spec);
-    ProcessBuilder process = AgentEnvironment.addTo(new ProcessBuilder(command));
-    if (Option.REPORT.value().isEmpty()) {
+    Settings settings = EngineFlags.parse(spec);
+    ProcessBuilder process = AgentEnvironment.addTo(new ProcessBuilder(command), settings);
+    if (!settings.has(Option.REPORT)) {
       ProcessImage.replace(command, process.environment()); // Nothing is left to do after it.
     }
     // Standard output is the command's own.
-    Reporting reporting = new Reporting(System.err);
+    Reporting reporting = new Reporting(settings, System.err);
     reporting.beforeRun();
     int exitCode = ChildProcess.run(process);
     reporting.afterRun();

@@ -1,6 +1,6 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.engine.Variation;
+import dev.touchpaper.core.settings.Variation;
 import dev.touchpaper.verify.Shake;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -29,7 +29,6 @@ final class ShakeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    EngineFlags.apply(spec);
-    return Shake.run(suite.command, suite.reports, seed);
+    return Shake.run(EngineFlags.parse(spec), suite.command, suite.reports, seed);
   }
 }

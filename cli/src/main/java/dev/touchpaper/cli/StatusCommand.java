@@ -1,7 +1,7 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.runner.pool.WorkerPool;
-import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.daemon.pool.WorkerPool;
+import dev.touchpaper.daemon.protocol.Message;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -18,8 +18,7 @@ final class StatusCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    EngineFlags.apply(spec);
-    List<Message.Status> workers = WorkerPool.status();
+    List<Message.Status> workers = WorkerPool.status(EngineFlags.parse(spec).cacheFolder());
     if (workers.isEmpty()) {
       System.out.println("No workers are running.");
     }

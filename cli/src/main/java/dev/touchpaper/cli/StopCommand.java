@@ -1,6 +1,6 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.runner.pool.WorkerPool;
+import dev.touchpaper.daemon.pool.WorkerPool;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -13,8 +13,7 @@ final class StopCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    EngineFlags.apply(spec);
-    System.out.println("Workers stopped: " + WorkerPool.stop());
+    System.out.println("Workers stopped: " + WorkerPool.stop(EngineFlags.parse(spec).cacheFolder()));
     return 0;
   }
 }

@@ -1,10 +1,15 @@
 package dev.touchpaper.cli;
 
+import dev.touchpaper.runner.project.ClassPathProject;
+import dev.touchpaper.core.settings.ContinuousIntegration;
+import dev.touchpaper.core.jvm.JavaLauncher;
+import dev.touchpaper.build.maven.MavenProject;
+import dev.touchpaper.core.settings.Settings;
+
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.engine.Variation;
-import dev.touchpaper.engine.start.JavaCommand;
-import dev.touchpaper.engine.support.Receipts;
+import dev.touchpaper.core.settings.Variation;
+import dev.touchpaper.core.status.StatusFile;
 import dev.touchpaper.runner.Request;
 import dev.touchpaper.runner.Runner;
 import dev.touchpaper.runner.plan.Grain;
@@ -142,16 +147,21 @@ final class TestCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    EngineFlags.apply(spec);
-    Request request = request();
+    Settings settings = EngineFlags.parse(spec);
+    Request request = request(settings);
     if (shake) {
-      return shake();
+      return shake(settings);
     }
+    Runner.ProjectOpener opener =
+        classPath.isEmpty()
+            ? (state, pool, notes) -> new MavenProject(mavenArguments, request, state, pool, notes)
+            : (state, pool, notes) -> new ClassPathProject(request.directory(), classPathEntries(), jvmFlags);
     Runner runner =
         new Runner(
             request,
-            new Terminal(System.out, Ansi.AUTO.enabled() && !Request.isOnCi()),
-            new Reporting(System.out));
+            opener,
+            new Terminal(System.out, Ansi.AUTO.enabled() && !ContinuousIntegration.isDetected()),
+            new Reporting(settings, System.out));
     if (watch) {
       runner.watch();
     }
@@ -159,7 +169,7 @@ final class TestCommand implements Callable<Integer> {
   }
 
   /** Runs this same command again and again, and keeps no worker, as each has its own variation. */
-  private int shake() throws IOException {
+  private int shake(Settings settings) throws IOException {
     require(
         !changed && !watch && !daemon && !failFast,
         SHAKE
@@ -167,7 +177,7 @@ final class TestCommand implements Callable<Integer> {
     List<String> command =
         new ArrayList<>(
             List.of(
-                JavaCommand.executable(),
+                JavaLauncher.executable(),
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
@@ -177,10 +187,10 @@ final class TestCommand implements Callable<Integer> {
       command.add("--no-daemon");
     }
     Path results = reports.isPresent() ? Files.createDirectories(reports.get()) : directory;
-    return Shake.run(command, results, Variation.DEFAULT_SEED);
+    return Shake.run(settings, command, results, Variation.DEFAULT_SEED);
   }
 
-  private Request request() throws IOException {
+  private Request request(Settings settings) throws IOException {
     require(Files.isDirectory(directory), directory + " is not a folder");
     require(
         workers.orElse(1) > 0 && timeout > 0 && idle > 0,
@@ -197,13 +207,8 @@ final class TestCommand implements Callable<Integer> {
             + directory.toRealPath()
             + "; for another build, give --class-path");
     return new Request(
+        settings,
         directory.toRealPath(),
-        mavenArguments,
-        Stream.of(classPath.strip().split(File.pathSeparator))
-            .filter(entry -> !entry.isEmpty())
-            .map(entry -> Path.of(entry).toAbsolutePath().normalize())
-            .toList(),
-        jvmFlags,
         new Request.Filter(
             String.join(",", names),
             tags,
@@ -214,14 +219,21 @@ final class TestCommand implements Callable<Integer> {
             changed || watch),
         grain,
         // Only the engine keeps parallel workers out of each other's warehouse.
-        Receipts.plainSparkIsAsked() ? 1 : workers.orElse(0),
+        StatusFile.plainSparkIsAsked() ? 1 : workers.orElse(0),
         // Each run of verify or shake needs a JVM that accounts for itself from its start.
-        !Receipts.areAsked() && (daemon || (!noDaemon && !Request.isOnCi())),
+        !StatusFile.areAsked() && (daemon || (!noDaemon && !ContinuousIntegration.isDetected())),
         Duration.ofSeconds(idle),
         Duration.ofSeconds(timeout),
         failFast,
         reports,
         saveTimings);
+  }
+
+  private List<Path> classPathEntries() {
+    return Stream.of(classPath.strip().split(File.pathSeparator))
+        .filter(entry -> !entry.isEmpty())
+        .map(entry -> Path.of(entry).toAbsolutePath().normalize())
+        .toList();
   }
 
   private static void require(boolean condition, String otherwise) {

@@ -21,7 +21,6 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    EngineFlags.apply(spec);
-    return Verify.run(suite.command, suite.reports);
+    return Verify.run(EngineFlags.parse(spec), suite.command, suite.reports);
   }
 }

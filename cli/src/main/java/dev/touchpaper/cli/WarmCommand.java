@@ -1,15 +1,17 @@
 package dev.touchpaper.cli;
 
+import dev.touchpaper.core.cache.ArchiveLock;
+import dev.touchpaper.core.settings.Settings;
+
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.agent.AgentEnvironment;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.launch.AgentEnvironment;
 import dev.touchpaper.engine.agent.FallbackAgent;
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.start.ArchiveBuilder;
-import dev.touchpaper.engine.support.ChildProcess;
-import dev.touchpaper.engine.support.Folders;
-import dev.touchpaper.engine.warm.Ledger;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.jvm.ChildProcess;
+import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.engine.warm.WarmUpLog;
 import dev.touchpaper.engine.warm.WarmUp;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,16 +38,15 @@ final class WarmCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    EngineFlags.apply(requireNonNull(spec.parent()));
-    EngineFlags.apply(spec);
+    Settings settings = EngineFlags.parse(requireNonNull(spec.parent()), spec);
     Path scratch = Files.createTempDirectory("touchpaper-warm");
     try {
-      ProcessBuilder process = processFor(scratch);
-      Ledger ledger = WarmUp.askOf(process, scratch);
+      ProcessBuilder process = processFor(settings, scratch);
+      WarmUpLog warmUps = WarmUp.askOf(process, scratch);
       // The command takes each JVM to have crashed, so its output and exit code would mislead.
       Path log = scratch.resolve("log");
       ChildProcess.runLogged(process, log);
-      List<String> problems = awaitArchives(ledger);
+      List<String> problems = awaitArchives(warmUps);
       if (problems.isEmpty()) {
         return 0;
       }
@@ -57,12 +58,12 @@ final class WarmCommand implements Callable<Integer> {
     }
   }
 
-  private ProcessBuilder processFor(Path scratch) {
+  private ProcessBuilder processFor(Settings settings, Path scratch) {
     ProcessBuilder process = new ProcessBuilder(command);
     FallbackAgent.addTo(process);
     Map<String, String> environment = process.environment();
-    environment.putAll(AgentEnvironment.options());
-    if (Option.CACHE.value().isEmpty()) {
+    environment.putAll(settings.environment());
+    if (!settings.has(Option.CACHE)) {
       environment.remove(Option.CACHE.environmentVariable()); // It would beat pytest's ini file.
     }
     // Maven is to go on to the other modules. pytest is to stop at its first JVM, and to keep no
@@ -77,14 +78,14 @@ final class WarmCommand implements Callable<Integer> {
   }
 
   /** Names each archive once it is there, and returns what went wrong. */
-  private static List<String> awaitArchives(Ledger ledger) throws IOException {
-    List<String> problems = new ArrayList<>(ledger.problems());
-    List<Ledger.Claim> claims = ledger.claims();
+  private static List<String> awaitArchives(WarmUpLog warmUps) throws IOException {
+    List<String> problems = new ArrayList<>(warmUps.problems());
+    List<WarmUpLog.Claim> claims = warmUps.claims();
     if (claims.isEmpty() && problems.isEmpty()) {
       problems.add("the command started no JVM with Spark on its class path");
     }
-    claims.forEach(claim -> ArchiveBuilder.await(CacheFolder.in(claim.cache())));
-    for (Ledger.Claim claim : claims) {
+    claims.forEach(claim -> ArchiveLock.awaitBuilders(CacheFolder.in(claim.cache())));
+    for (WarmUpLog.Claim claim : claims) {
       if (Files.exists(claim.archive())) {
         System.out.printf(
             "%s: an archive of %d MB is in %s%n",

@@ -1,6 +1,6 @@
 package dev.touchpaper.conformance;
 
-import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;

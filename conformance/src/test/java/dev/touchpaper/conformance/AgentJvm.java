@@ -1,10 +1,11 @@
 package dev.touchpaper.conformance;
 
+import dev.touchpaper.core.jvm.JavaLauncher;
+
 import static dev.touchpaper.conformance.Checkout.*;
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.conformance.probes.Surroundings;
-import dev.touchpaper.engine.start.JavaCommand;
 import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SparkLine;
@@ -73,7 +74,7 @@ final class AgentJvm {
   }
 
   private List<String> java(List<String> flags) {
-    List<String> line = new ArrayList<>(List.of(JavaCommand.executable()));
+    List<String> line = new ArrayList<>(List.of(JavaLauncher.executable()));
     line.add("-javaagent:" + BENCH.engineJar() + "=cache=" + folder.resolve("cache"));
     line.add(OWN_ARCHIVE);
     line.addAll(flags);

@@ -1,5 +1,8 @@
 package dev.touchpaper.conformance;
 
+import static java.util.Map.entry;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -19,19 +22,31 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final String[] SPARK = {"org.apache.spark..", "org.apache.hadoop..", "scala.."};
+  /** By the last part of each module's package. */
+  private static final Map<String, List<String>> MAY_USE =
+      Map.ofEntries(
+          entry("core", List.of()),
+          entry("assertions", List.of()),
+          entry("engine", List.of("core")),
+          entry("sessions", List.of("core")),
+          entry("verify", List.of("core")),
+          entry("report", List.of("core", "engine")),
+          entry("daemon", List.of("core", "engine")),
+          entry("runner", List.of("core", "daemon")),
+          entry("build", List.of("core", "daemon", "runner")),
+          entry("maven", List.of("core", "report")),
+          entry("junit", List.of("core", "engine", "sessions", "assertions")),
+          entry("cli", List.of("core", "engine", "daemon", "runner", "build", "verify", "report")));
+
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages(
-              "dev.touchpaper.engine",
-              "dev.touchpaper.verify",
-              "dev.touchpaper.report",
-              "dev.touchpaper.runner",
-              "dev.touchpaper.maven",
-              "dev.touchpaper.cli",
-              "dev.touchpaper.assertions",
-              "dev.touchpaper.sessions",
-              "dev.touchpaper.junit");
+              MAY_USE.keySet().stream().map(ArchitectureTest::packageOf).toArray(String[]::new));
+
+  private static String packageOf(String module) {
+    return "dev.touchpaper." + module;
+  }
 
   private static void forbid(String from, String... to) {
     noClasses()
@@ -109,47 +124,60 @@ class ArchitectureTest {
   }
 
   @Test
-  void theAssertionsNeedNeitherTheEngineNorJUnit() {
-    forbid(
-        "dev.touchpaper.assertions..",
-        "dev.touchpaper.engine..",
-        "dev.touchpaper.junit..",
-        "org.junit..");
+  void aModuleUsesOnlyThoseBelowIt() {
+    for (String module : MAY_USE.keySet()) {
+      forbid(
+          packageOf(module) + "..",
+          MAY_USE.keySet().stream()
+              .filter(other -> !other.equals(module) && !MAY_USE.get(module).contains(other))
+              .map(other -> packageOf(other) + "..")
+              .toArray(String[]::new));
+    }
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("dev.touchpaper.(**)").should().beFreeOfCycles().check(CLASSES);
   }
 
   @Test
   void theKitUsesOnlyTheEnginesPublicApi() {
     forbid("dev.touchpaper.junit..", "dev.touchpaper.engine.*..");
-    forbid("dev.touchpaper.sessions..", "dev.touchpaper.engine.*..", "org.junit..");
   }
 
   @Test
-  void theCommandAndItsPartsDoNotKnowSpark() {
-    forbid("dev.touchpaper.runner..", SPARK);
-    forbid("dev.touchpaper.maven..", SPARK);
-    forbid("dev.touchpaper.cli..", SPARK);
-    forbid("dev.touchpaper.verify..", SPARK);
-    forbid("dev.touchpaper.report..", SPARK);
+  void sparkIsKnownOnlyToTheEngineAndTheKit() {
+    onlyTheseKnow(SPARK, "..engine..", "..assertions..", "..sessions..", "..touchpaper.junit..");
   }
 
   /** The command's own JVM has neither. */
   @Test
-  void onlyAWorkerKnowsJUnitAndOnlyTheExtensionKnowsMaven() {
-    Map.of("..runner.worker..", "org.junit..", "..runner.maven.extension..", "org.apache.maven..")
-        .forEach((part, library) ->
-            noClasses()
-                .that()
-                .resideInAPackage("dev.touchpaper.runner..")
-                .and()
-                .resideOutsideOfPackage(part)
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage(library)
-                .check(CLASSES));
+  void onlyAWorkerKnowsJUnitAndOnlyExtensionsKnowMaven() {
+    onlyTheseKnow(new String[] {"org.junit.."}, "..daemon.worker..", "..touchpaper.junit..");
+    onlyTheseKnow(
+        new String[] {"org.apache.maven.execution..", "org.apache.maven.project.."},
+        "..build.extension..",
+        "..touchpaper.maven..");
   }
 
+  /** Everything else is given its settings, and so can be tested in any JVM. */
   @Test
-  void modulesHaveNoCycles() {
-    slices().matching("dev.touchpaper.(*)..").should().beFreeOfCycles().check(CLASSES);
+  void theCommandsPartsReadNoGlobalSettings() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..runner..", "..touchpaper.build..", "..verify..", "..daemon.pool..")
+        .should()
+        .callMethodWhere(target(name("ofThisJvm")))
+        .check(CLASSES);
+  }
+
+  private static void onlyTheseKnow(String[] library, String... parts) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(parts)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(library)
+        .check(CLASSES);
   }
 }

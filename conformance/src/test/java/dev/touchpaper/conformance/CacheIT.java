@@ -1,13 +1,14 @@
 package dev.touchpaper.conformance;
 
+import dev.touchpaper.core.jvm.JavaLauncher;
+
 import static dev.touchpaper.conformance.Checkout.BENCH;
 import static dev.touchpaper.conformance.Checkout.touchpaper;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.conformance.probes.Program;
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.start.JavaCommand;
+import dev.touchpaper.core.cache.CacheFolder;
 import dev.touchpaper.harness.SparkLine;
 import java.io.BufferedReader;
 import java.io.File;
@@ -45,7 +46,7 @@ class CacheIT {
             .collect(joining(File.pathSeparator));
     Process program =
         new ProcessBuilder(
-                JavaCommand.executable(),
+                JavaLauncher.executable(),
                 "-javaagent:" + BENCH.engineJar() + "=cache-size=1,cache=" + cache().path(),
                 "-XX:TieredStopAtLevel=1",
                 Checkout.OWN_ARCHIVE,

@@ -5,7 +5,7 @@ import static dev.touchpaper.conformance.Samples.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.conformance.probes.Program;
-import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.core.cache.CacheFolder;
 import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.LocalRepository;
 import dev.touchpaper.harness.SampleProject;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.touchpaper.conformance;
 import static dev.touchpaper.conformance.Checkout.BENCH;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.Launch;
 import dev.touchpaper.harness.SparkLine;

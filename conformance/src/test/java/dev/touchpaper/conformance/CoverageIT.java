@@ -1,13 +1,14 @@
 package dev.touchpaper.conformance;
 
+import dev.touchpaper.core.jvm.JavaLauncher;
+
 import static dev.touchpaper.conformance.Checkout.BENCH;
 import static dev.touchpaper.conformance.Checkout.TIMEOUT;
 import static dev.touchpaper.conformance.Checkout.runs;
 import static dev.touchpaper.conformance.Checkout.stdout;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.start.JavaCommand;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.Launch;
@@ -107,7 +108,7 @@ class CoverageIT {
   }
 
   private Execution run(String name, List<String> flags) throws Exception {
-    List<String> line = new ArrayList<>(List.of(JavaCommand.executable()));
+    List<String> line = new ArrayList<>(List.of(JavaLauncher.executable()));
     line.addAll(flags);
     line.addAll(
         List.of(
@@ -123,7 +124,7 @@ class CoverageIT {
   private String coverage(String run) throws Exception {
     List<String> report =
         List.of(
-            JavaCommand.executable(),
+            JavaLauncher.executable(),
             "-jar",
             jacoco("cli", "nodeps").toString(),
             "report",

@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
-import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.SampleProject;
 import java.nio.file.Files;

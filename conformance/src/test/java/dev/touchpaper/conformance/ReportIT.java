@@ -1,13 +1,14 @@
 package dev.touchpaper.conformance;
 
+import dev.touchpaper.core.jvm.JavaLauncher;
+
 import static dev.touchpaper.conformance.Checkout.BENCH;
 import static dev.touchpaper.conformance.Samples.output;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.Gson;
-import dev.touchpaper.engine.start.JavaCommand;
-import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.harness.SparkLine;
 import java.io.File;
@@ -220,7 +221,7 @@ class ReportIT {
 
   @Test
   void recordsJUnit4AndScalaTestUnderRunAsOneReport() throws Exception {
-    String java = JavaCommand.executable();
+    String java = JavaLauncher.executable();
     String script =
         "\"$0\" -cp \"$1\" org.junit.runner.JUnitCore cases.JUnit4Cases;"
             + " \"$0\" -cp \"$1\" org.scalatest.tools.Runner -oW -s cases.ScalaTestCases";

@@ -1,5 +1,7 @@
 package dev.touchpaper.conformance;
 
+import dev.touchpaper.core.jvm.JavaLauncher;
+
 import static dev.touchpaper.conformance.Checkout.*;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
@@ -10,9 +12,8 @@ import dev.touchpaper.conformance.probes.CoreProgram;
 import dev.touchpaper.conformance.probes.Isolating;
 import dev.touchpaper.conformance.probes.LateSettings;
 import dev.touchpaper.conformance.probes.Program;
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.start.JavaCommand;
-import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SparkLine;
@@ -67,7 +68,7 @@ class StartIT {
     List<String> line =
         new ArrayList<>(
             List.of(
-                JavaCommand.executable(),
+                JavaLauncher.executable(),
                 "-javaagent:" + agent + "=verbose=true,cache=" + cache,
                 "-XX:TieredStopAtLevel=1"));
     line.addAll(List.of(flags));

@@ -4,8 +4,8 @@ import static dev.touchpaper.conformance.Checkout.BENCH;
 import static dev.touchpaper.conformance.Checkout.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.touchpaper.engine.Variation;
-import dev.touchpaper.engine.support.Receipts;
+import dev.touchpaper.core.settings.Variation;
+import dev.touchpaper.core.status.StatusFile;
 import dev.touchpaper.harness.Launch;
 import dev.touchpaper.harness.SparkLine;
 import dev.touchpaper.harness.SuiteRun;
@@ -20,7 +20,7 @@ class VariationIT {
   @Test
   void eachVariationChangesOnlyWhatSparkLeavesOpen(@TempDir Path folder) throws Exception {
     ProcessBuilder asked = new ProcessBuilder();
-    Receipts receipts = Receipts.askOf(asked, folder.resolve("receipts"));
+    StatusFile receipts = StatusFile.askOf(asked, folder.resolve("receipts"));
     Launch engine = BENCH.withEngine(folder.resolve("cache"), "--disable", "fast-start");
     List<String> flags = List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256m");
 
@@ -33,8 +33,8 @@ class VariationIT {
         .as(Checkout.stdout(run.execution()))
         .hasSameSizeAs(Variation.Kind.values())
         .containsOnly(Verdict.PASSED);
-    assertThat(receipts.of(Receipts.Kind.VARIED)).isNotEmpty();
-    assertThat(receipts.of(Receipts.Kind.STOOD_ASIDE)).isEmpty();
+    assertThat(receipts.of(StatusFile.Kind.VARIED)).isNotEmpty();
+    assertThat(receipts.of(StatusFile.Kind.STOOD_ASIDE)).isEmpty();
     assertThat(Comparison.closingLine(run.execution())).contains("varied by partitions:1");
   }
 }

@@ -60,7 +60,7 @@ class VerifyIT {
         """
         @Test void starts() throws Exception {
           new org.apache.spark.api.java.JavaSparkContext("local", "kit").stop();
-          boolean plain = dev.touchpaper.engine.support.Notices.description().isEmpty();
+          boolean plain = dev.touchpaper.core.status.Notices.description().isEmpty();
           Files.write(Path.of("sides"), List.of(plain ? "plain" : "engine"),
               StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         }\

@@ -1,7 +1,12 @@
 package dev.touchpaper.engine;
 
+import java.util.Map;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Option;
+
 import dev.touchpaper.engine.agent.DirectInstall;
-import dev.touchpaper.engine.support.Receipts;
+import dev.touchpaper.core.status.StatusFile;
 
 /** Puts the engine into a JVM that was started without {@code -javaagent}. */
 public final class Engine {
@@ -16,8 +21,8 @@ public final class Engine {
    * @throws IllegalArgumentException if an {@link Option} is mistyped
    */
   public static void install() {
-    Option.validate();
-    Receipts.acknowledge();
+    Settings.parse(Map.of());
+    StatusFile.acknowledge();
     DirectInstall.into(Engine.class.getClassLoader());
   }
 
@@ -29,8 +34,8 @@ public final class Engine {
    * @throws IllegalArgumentException if an {@link Option} is mistyped
    */
   public static void installWithFastStart() {
-    Option.validate();
-    Receipts.acknowledge();
+    Settings.parse(Map.of());
+    StatusFile.acknowledge();
     DirectInstall.byRestartInto(Engine.class.getClassLoader());
   }
 }

@@ -1,10 +1,10 @@
 package dev.touchpaper.harness;
 
-import static java.util.stream.Collectors.joining;
+import dev.touchpaper.core.jvm.JavaLauncher;
+
 
 import dev.touchpaper.verify.JUnitXml;
 import dev.touchpaper.verify.Verdict;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ public record Suite(
     arguments.addAll(launch.jvmFlags());
     arguments.addAll(jvmFlags);
     arguments.add("-cp");
-    arguments.add(classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)));
+    arguments.add(JavaLauncher.classPath(classPath));
     arguments.addAll(framework.mainClassAndArguments(REPORT_FOLDER));
     arguments.addAll(selectors);
     return new Command(arguments, launch.environment());

@@ -1,7 +1,9 @@
 package dev.touchpaper.junit;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.Profile;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Profile;
 import dev.touchpaper.sessions.AnySpark;
 import dev.touchpaper.sessions.Cluster;
 import java.util.HashMap;
@@ -19,8 +21,9 @@ record Launch(Map<String, String> settings, Optional<Cluster> cluster, Optional<
   static final String MASTER = "spark.master";
 
   static Launch of(boolean endToEnd, Map<String, String> classSettings) {
-    Optional<Cluster> cluster = Option.CLUSTER.value().filter(url -> endToEnd).map(Cluster::new);
-    Profile profile = Profile.chosen().orElse(endToEnd ? Profile.E2E : Profile.UNIT);
+    Settings options = Settings.ofThisJvm();
+    Optional<Cluster> cluster = options.value(Option.CLUSTER).filter(url -> endToEnd).map(Cluster::new);
+    Profile profile = options.profile().orElse(endToEnd ? Profile.E2E : Profile.UNIT);
 
     Map<String, String> settings = new HashMap<>();
     settings.put("spark.app.name", "touchpaper");
@@ -36,7 +39,7 @@ record Launch(Map<String, String> settings, Optional<Cluster> cluster, Optional<
       settings.putAll(readAtStart(classSettings));
       cluster.ifPresent(target -> settings.put(MASTER, target.url()));
     }
-    return new Launch(settings, cluster, Option.SCRATCH.value().filter(uri -> endToEnd));
+    return new Launch(settings, cluster, options.value(Option.SCRATCH).filter(uri -> endToEnd));
   }
 
   /** Includes keys that Spark does not know, since a plugin may read those as it loads. */

@@ -1,10 +1,11 @@
 package dev.touchpaper.maven;
 
+import dev.touchpaper.core.cache.ArchiveLock;
+
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.start.ArchiveBuilder;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.cache.CacheFolder;
 import java.nio.file.Path;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
@@ -27,6 +28,6 @@ public final class AwaitCacheMojo extends AbstractMojo {
     Plugin plugin = project.getPlugin(EngineParticipant.KEY);
     String folder =
         plugin == null ? null : PluginOptions.of(plugin, project, build).values().get(Option.CACHE);
-    ArchiveBuilder.await(folder == null ? CacheFolder.get() : CacheFolder.in(Path.of(folder)));
+    ArchiveLock.awaitBuilders(folder == null ? CacheFolder.ofThisJvm() : CacheFolder.in(Path.of(folder)));
   }
 }

@@ -1,6 +1,6 @@
 package dev.touchpaper.maven;
 
-import dev.touchpaper.engine.Option;
+import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.report.ReportFolder;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,7 +1,9 @@
 package dev.touchpaper.maven;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.agent.AgentEnvironment;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.launch.AgentEnvironment;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
@@ -29,7 +31,7 @@ record PluginOptions(Map<Option, String> values) {
     }
     values.putAll(Option.in(session.getUserProperties()));
     values.values().removeIf(String::isBlank);
-    values.forEach(Option::check);
+    Settings unused = Settings.DEFAULTS.with(values);
     values.computeIfPresent(
         Option.CACHE, (cache, path) -> project.getBasedir().toPath().resolve(path).toString());
     // From where Maven runs, so that the modules of a build share one report.

@@ -3,7 +3,7 @@ package dev.touchpaper.python;
 import dev.touchpaper.assertions.DatasetAssert;
 import dev.touchpaper.assertions.SparkAssertions;
 import dev.touchpaper.assertions.TestData;
-import dev.touchpaper.engine.Profile;
+import dev.touchpaper.core.settings.Profile;
 import dev.touchpaper.sessions.Checkpoint;
 import dev.touchpaper.sessions.DriverState;
 import dev.touchpaper.sessions.SessionState;

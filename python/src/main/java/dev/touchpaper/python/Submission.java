@@ -1,11 +1,11 @@
 package dev.touchpaper.python;
 
+import dev.touchpaper.core.launch.LaunchProperty;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.touchpaper.engine.start.Residence;
-import dev.touchpaper.engine.support.Siblings;
-import dev.touchpaper.runner.pool.WorkerSpec;
-import dev.touchpaper.runner.protocol.Message;
+import dev.touchpaper.daemon.pool.WorkerSpec;
+import dev.touchpaper.daemon.protocol.Message;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -67,10 +67,10 @@ final class Submission {
   }
 
   WorkerSpec worker() {
-    List<String> flags = new ArrayList<>(Residence.FLAGS);
+    List<String> flags = new ArrayList<>(WorkerSpec.WARM_FLAGS);
     String xdist = environment.get(XDIST_WORKER);
     if (xdist == null) {
-      flags.add("-D" + Siblings.PRIVATE_FOLDER_PROPERTY + "=");
+      flags.add(LaunchProperty.PRIVATE_FOLDER.flag(""));
     }
     return new WorkerSpec(
         "pytest in " + project + (xdist == null ? "" : ", " + xdist),

@@ -1,11 +1,13 @@
 package dev.touchpaper.python;
 
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.runner.Request;
-import dev.touchpaper.runner.pool.Connection;
-import dev.touchpaper.runner.pool.WorkerPool;
-import dev.touchpaper.runner.protocol.Message;
-import dev.touchpaper.runner.worker.Output;
+import dev.touchpaper.core.settings.ContinuousIntegration;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.daemon.pool.Connection;
+import dev.touchpaper.daemon.pool.WorkerPool;
+import dev.touchpaper.daemon.protocol.Message;
+import dev.touchpaper.daemon.worker.Output;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -26,7 +28,7 @@ public final class WarmGateway {
   private WarmGateway() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    if (!arguments[0].equals("always") && Request.isOnCi()) {
+    if (!arguments[0].equals("always") && ContinuousIntegration.isDetected()) {
       return;
     }
     Submission submission =
@@ -34,7 +36,7 @@ public final class WarmGateway {
     if (submission.mayFetchOtherJars()) {
       return;
     }
-    WorkerPool pool = new WorkerPool(IDLE, Notices::print);
+    WorkerPool pool = new WorkerPool(Settings.ofThisJvm().cacheFolder(), IDLE, Notices::print);
     // Each that refuses then leaves, and a new one has nothing to be stale about.
     for (boolean tryAnother = true; tryAnother; ) {
       try (Connection worker = pool.claim(submission.worker());

@@ -7,7 +7,7 @@ import dev.touchpaper.report.advice.Finding;
 import dev.touchpaper.report.events.Action;
 import dev.touchpaper.report.events.Event;
 import dev.touchpaper.report.events.Recording;
-import dev.touchpaper.report.events.Slot;
+import dev.touchpaper.report.events.TestSpan;
 import dev.touchpaper.report.events.Split;
 import dev.touchpaper.report.events.Worker;
 import java.time.Instant;
@@ -87,7 +87,7 @@ record Report(
     List<Test> tests = new ArrayList<>();
     for (Worker worker : recording.workers()) {
       tests.addAll(testsOf(worker, lanes.size(), origin));
-      long end = worker.slots().stream().mapToLong(Slot::end).max().orElseThrow();
+      long end = worker.slots().stream().mapToLong(TestSpan::end).max().orElseThrow();
       lanes.add(
           new Lane(worker.name(), toSeconds(worker.start() - origin), toSeconds(end - origin)));
     }
@@ -105,13 +105,13 @@ record Report(
   }
 
   private static List<Test> testsOf(Worker worker, int index, long origin) {
-    Map<Object, List<Slot>> rows = new LinkedHashMap<>();
-    for (Slot slot : worker.slots()) {
+    Map<Object, List<TestSpan>> rows = new LinkedHashMap<>();
+    for (TestSpan slot : worker.slots()) {
       rows.computeIfAbsent(slot.isTest() ? slot : slot.suite(), key -> new ArrayList<>()).add(slot);
     }
     List<Test> tests = new ArrayList<>();
-    for (List<Slot> slots : rows.values()) {
-      Slot first = slots.get(0);
+    for (List<TestSpan> slots : rows.values()) {
+      TestSpan first = slots.get(0);
       List<Event> stages =
           slots.stream().flatMap(slot -> slot.events(Event.Kind.STAGE).stream()).toList();
       tests.add(
@@ -153,8 +153,8 @@ record Report(
         .toList();
   }
 
-  private static Time timeOf(List<Slot> slots) {
-    return Time.of(slots.stream().map(Slot::split).reduce(Split.NONE, Split::plus));
+  private static Time timeOf(List<TestSpan> slots) {
+    return Time.of(slots.stream().map(TestSpan::split).reduce(Split.NONE, Split::plus));
   }
 
   private static double toSeconds(long micros) {

@@ -1,5 +1,7 @@
 package dev.touchpaper.runner;
 
+import dev.touchpaper.core.settings.Settings;
+
 import dev.touchpaper.runner.plan.Grain;
 import dev.touchpaper.runner.plan.Shard;
 import dev.touchpaper.runner.plan.TestClass;
@@ -12,15 +14,12 @@ import java.util.stream.Stream;
 /**
  * What the user asks of {@code touchpaper test}.
  *
- * @param classPath empty for a Maven project
  * @param warm whether workers are kept for later runs
  * @param workers 0 for as many as pay
  */
 public record Request(
+    Settings settings,
     Path directory,
-    List<String> mavenArguments,
-    List<Path> classPath,
-    List<String> jvmFlags,
     Filter filter,
     Grain grain,
     int workers,
@@ -44,14 +43,14 @@ public record Request(
       Optional<Path> timings,
       boolean changed) {
     /** Each list has tag expressions of which a test must match one. */
-    List<List<String>> includedTags() {
+    public List<List<String>> includedTags() {
       return Stream.of(tags, tier.stream().map(Tier::expression).toList())
           .filter(each -> !each.isEmpty())
           .toList();
     }
 
     /** Whether it picks tests by name or by tag. */
-    boolean picksTests() {
+    public boolean picksTests() {
       return !(names + withinClasses()).isEmpty();
     }
 
@@ -72,12 +71,5 @@ public record Request(
     String expression() {
       return (this == UNIT ? "!" : "") + TestClass.END_TO_END_TAG;
     }
-  }
-
-  /** Whether this looks like a machine that builds once and is thrown away. */
-  public static boolean isOnCi() {
-    return Stream.of("CI", "JENKINS_URL", "TEAMCITY_VERSION", "TF_BUILD", "CODEBUILD_BUILD_ID")
-        .map(System::getenv)
-        .anyMatch(value -> value != null && !value.isEmpty() && !value.equals("false"));
   }
 }

@@ -1,22 +1,26 @@
 package dev.touchpaper.runner;
 
-import dev.touchpaper.runner.build.ForeignStep;
-import dev.touchpaper.runner.files.Stamps;
-import dev.touchpaper.runner.maven.Maven;
-import dev.touchpaper.runner.maven.MavenProject;
+import org.jspecify.annotations.Nullable;
+
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.jvm.ChildProcess;
+import java.util.function.Consumer;
+
+
+import dev.touchpaper.core.files.Stamps;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.plan.TestClass;
 import dev.touchpaper.runner.plan.Timings;
 import dev.touchpaper.runner.plan.WorkerCount;
-import dev.touchpaper.runner.pool.WorkerPool;
-import dev.touchpaper.runner.project.ClassPathProject;
+import dev.touchpaper.daemon.pool.WorkerPool;
 import dev.touchpaper.runner.project.Project;
 import dev.touchpaper.runner.project.TestModule;
 import dev.touchpaper.runner.report.Terminal;
 import dev.touchpaper.runner.report.XmlReport;
 import dev.touchpaper.runner.run.ClassRun;
 import dev.touchpaper.runner.run.Dispatch;
-import dev.touchpaper.runner.run.Setup;
+import dev.touchpaper.runner.run.ModuleLaunch;
 import dev.touchpaper.runner.state.History;
 import dev.touchpaper.runner.state.ProjectState;
 import java.io.IOException;
@@ -49,7 +53,14 @@ public final class Runner {
     void afterRun();
   }
 
+  /** Reads the project afresh for each run. */
+  public interface ProjectOpener {
+    Project open(ProjectState state, WorkerPool pool, Consumer<String> notes);
+  }
+
   private final Request request;
+  private final ProjectOpener opener;
+  private final CacheFolder cache;
   private final Observer observer;
   private final Terminal terminal;
   private final WorkerPool pool;
@@ -57,15 +68,17 @@ public final class Runner {
   /** Whether to keep, for watching, what the last run started from and what its tests read. */
   private boolean watching;
 
-  private ForeignStep.Sources sources = Map::of;
+  private @Nullable Project watched;
   private Map<String, String> sourcesAtStart = Map.of();
   private final Set<Path> dataFiles = new TreeSet<>();
 
-  public Runner(Request request, Terminal terminal, Observer observer) {
+  public Runner(Request request, ProjectOpener opener, Terminal terminal, Observer observer) {
     this.request = request;
+    this.opener = opener;
+    this.cache = CacheFolder.of(request.settings());
     this.observer = observer;
     this.terminal = terminal;
-    this.pool = new WorkerPool(request.idle(), terminal::note);
+    this.pool = new WorkerPool(cache.path(), request.idle(), terminal::note);
   }
 
   /**
@@ -75,59 +88,56 @@ public final class Runner {
    */
   public boolean run() throws IOException, InterruptedException {
     long start = System.nanoTime();
-    try (ProjectState state = new ProjectState(request.directory(), terminal::note)) {
-      Project project =
-          request.classPath().isEmpty()
-              ? new MavenProject(
-                  new Maven(request.directory(), request.mavenArguments()),
-                  state,
-                  pool,
-                  new MavenProject.Purpose(
-                      request.warm(),
-                      !request.filter().picksTests() && !request.filter().changed()),
-                  terminal::note)
-              : new ClassPathProject(request.directory(), request.classPath(), request.jvmFlags());
-      sources = project::sources;
+    try (ProjectState state = new ProjectState(cache, request.directory(), terminal::note)) {
+      Project project = opener.open(state, pool, terminal::note);
+      watched = project;
       sourcesAtStart = watching ? project.sources() : Map.of();
       observer.beforeRun();
       boolean passed;
       try {
         passed = test(project.build(), new History(state, request.directory()), start);
       } catch (Project.NeedsOwnBuild e) {
-        passed = Delegation.run(e, request, terminal::note);
+        terminal.note(String.valueOf(e.getMessage()));
+        ProcessBuilder build = new ProcessBuilder(e.command()).directory(request.directory().toFile());
+        passed = ChildProcess.run(AgentEnvironment.addTo(build, request.settings())) == 0;
       }
       observer.afterRun();
       return passed;
     }
   }
 
+  private Map<String, String> sources() throws IOException {
+    return watched == null ? Map.of() : watched.sources();
+  }
+
   private boolean test(List<TestModule> modules, History history, long start)
       throws IOException, InterruptedException {
-    Map<String, Setup> setups = new LinkedHashMap<>();
+    Map<String, ModuleLaunch> launches = new LinkedHashMap<>();
     for (TestModule module : modules) {
-      setups.put(module.name(), new Setup(module, request.directory()));
+      launches.put(module.name(), new ModuleLaunch(module, request.directory(), request.settings()));
     }
-    Choice choice = new Choice(request, setups, history, terminal::note);
-    List<TestClass> candidates = choice.candidates();
-    List<Job> jobs = choice.jobs(candidates);
+    TestSelector selector = new TestSelector(request, launches, history, terminal::note);
+    List<TestClass> candidates = selector.candidates();
+    List<Job> jobs = selector.jobs(candidates);
     boolean record = request.warm() || request.filter().changed();
     boolean failFast =
         request.failFast() || modules.stream().anyMatch(each -> each.rules().failFast());
     Dispatch.Policy policy = new Dispatch.Policy(timeout(modules), failFast, record);
     Dispatch.Summary summary =
-        new Dispatch(setups, pool, history, terminal, policy).run(jobs, request.workers());
-    keep(summary, choice, history);
+        new Dispatch(launches, pool, history, terminal, policy).run(jobs, request.workers());
+    keep(summary, selector, history);
     if (watching) {
       candidates.forEach(each -> dataFiles.addAll(history.pathsUsedBy(each.id())));
     }
-    Judge judge = new Judge(request.filter(), candidates, summary, history, terminal::note);
+    RunVerdict verdict = new RunVerdict(request.filter(), candidates, summary, history, terminal::note);
     boolean passed = true;
     for (TestModule module : modules) {
-      passed &= judge.passes(module);
+      passed &= verdict.passes(module);
     }
     if (summary.runs().stream().anyMatch(run -> !run.results().isEmpty())) {
       terminal.summarize(summary, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
-    } else if (passed && summary.runs().size() == candidates.size()) { // Or the rest may have some.
+    } else if (passed && summary.runs().size() == candidates.size()) {
+      // Had a shard or --changed left any class out, that one might have had the tests.
       throw new IOException(
           request.filter().picksTests() ? "no test matches the filters" : "found no tests");
     }
@@ -143,7 +153,7 @@ public final class Runner {
         .orElse(request.timeout());
   }
 
-  private void keep(Dispatch.Summary summary, Choice choice, History history) throws IOException {
+  private void keep(Dispatch.Summary summary, TestSelector selector, History history) throws IOException {
     String filter = request.filter().withinClasses();
     Map<String, Long> timings = new HashMap<>();
     for (ClassRun run : summary.runs()) {
@@ -158,7 +168,7 @@ public final class Runner {
       } else if (complete) {
         history.setPassed(
             testClass.id(),
-            choice.setupOf(testClass).digest(),
+            selector.launchOf(testClass).digest(),
             filter,
             Objects.requireNonNullElse(run.uses(), Map.of()));
       }
@@ -184,14 +194,14 @@ public final class Runner {
         terminal.note("touchpaper: " + e.getMessage());
       }
       // Tests write files too, so while they ran only a change to code counts.
-      Map<String, String> settled = sources.get();
+      Map<String, String> settled = sources();
       boolean editedMeanwhile =
           Stamps.differing(sourcesAtStart, settled).stream().anyMatch(CODE.asMatchPredicate());
       List<Path> data = dataFiles.stream().filter(Files::isRegularFile).toList();
       Map<String, String> settledData = Stamps.of(data);
       terminal.note("Watching for changes. Ctrl-C ends it.");
       while (!editedMeanwhile
-          && sources.get().equals(settled)
+          && sources().equals(settled)
           && Stamps.of(data).equals(settledData)) {
         Thread.sleep(BETWEEN_LOOKS.toMillis());
       }

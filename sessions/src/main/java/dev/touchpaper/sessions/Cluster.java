@@ -1,6 +1,6 @@
 package dev.touchpaper.sessions;
 
-import dev.touchpaper.engine.Secrets;
+import dev.touchpaper.core.settings.Secrets;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;

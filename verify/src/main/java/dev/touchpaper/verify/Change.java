@@ -1,7 +1,9 @@
 package dev.touchpaper.verify;
 
-import dev.touchpaper.engine.Profile;
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Profile;
+import dev.touchpaper.core.settings.Shortcut;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -24,12 +26,12 @@ sealed interface Change {
     }
   }
 
-  /** What the options in this JVM ask for. */
-  static List<Change> chosen() {
+  /** What the options ask for. */
+  static List<Change> under(Settings settings) {
     List<Change> changes = new ArrayList<>();
-    new TreeMap<>(Profile.chosen().orElse(Profile.EXACT).settings())
+    new TreeMap<>(settings.profile().orElse(Profile.EXACT).settings())
         .forEach((key, value) -> changes.add(new Sets(key, value)));
-    Shortcut.enabled().forEach(shortcut -> changes.add(new UsesShortcut(shortcut)));
+    settings.shortcuts().forEach(shortcut -> changes.add(new UsesShortcut(shortcut)));
     return changes;
   }
 }

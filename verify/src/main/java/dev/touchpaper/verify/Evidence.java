@@ -2,8 +2,8 @@ package dev.touchpaper.verify;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.touchpaper.engine.support.Receipts;
-import dev.touchpaper.engine.support.Receipts.Kind;
+import dev.touchpaper.core.status.StatusFile;
+import dev.touchpaper.core.status.StatusFile.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +71,7 @@ final class Evidence {
 
   /** A JVM that the engine never entered writes no receipt, but its report may list this much. */
   private static boolean isOfSparkWithoutEngine(Map<String, String> systemProperties) {
-    return !systemProperties.containsKey(Receipts.ACKNOWLEDGED_PROPERTY)
+    return !systemProperties.containsKey(StatusFile.ACKNOWLEDGED_PROPERTY)
         && Stream.of("java.class.path", "surefire.test.class.path")
             .anyMatch(name -> systemProperties.getOrDefault(name, "").contains("spark-core_"));
   }

@@ -1,6 +1,6 @@
 package dev.touchpaper.verify;
 
-import dev.touchpaper.engine.Variation;
+import dev.touchpaper.core.settings.Variation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

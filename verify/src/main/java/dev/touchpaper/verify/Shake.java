@@ -1,7 +1,10 @@
 package dev.touchpaper.verify;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.Variation;
+import java.util.EnumMap;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Variation;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -21,22 +24,22 @@ public final class Shake {
   }
 
   /**
-   * Runs the command as it is and under every {@link Variation}, or only under the one that this
-   * JVM's options name. Findings go to standard output and progress to standard error.
+   * Runs the command as it is and under every {@link Variation}, or only under the one that the
+   * settings name. Findings go to standard output and progress to standard error.
    *
    * @param reports the folder that the command writes JUnit XML somewhere under
    * @return the exit code: 1 if a variation changes a verdict, and otherwise 0
    * @throws IOException if the command cannot be run, leaves no results, or cannot be varied
    */
-  public static int run(List<String> command, Path reports, int seed) throws IOException {
-    return run(command, reports, seed, System.out, System.err);
+  public static int run(Settings settings, List<String> command, Path reports, int seed) throws IOException {
+    return run(settings, command, reports, seed, System.out, System.err);
   }
 
-  static int run(List<String> words, Path reports, int seed, PrintStream out, PrintStream err)
+  static int run(Settings settings, List<String> words, Path reports, int seed, PrintStream out, PrintStream err)
       throws IOException {
-    SuiteCommand command = SuiteCommand.of(words);
+    SuiteCommand command = SuiteCommand.of(settings, words);
     List<Variation> variations =
-        Variation.chosen().map(List::of).orElseGet(() -> Variation.all(seed));
+        settings.variation().map(List::of).orElseGet(() -> Variation.all(seed));
     Fragility result = Fragility.of(new Trials(command, reports, err::println), variations);
     new Shake(command, out).print(result, variations);
     return result.findings().isEmpty() ? 0 : 1;
@@ -80,7 +83,9 @@ public final class Shake {
 
   /** With the options that were flags here; those in the environment are still there. */
   private String reproduction(Variation variation) {
-    Map<Option, String> options = Option.in(System.getProperties());
+    Map<Option, String> options = new EnumMap<>(Option.class);
+    options.putAll(command.settings().values());
+    options.entrySet().removeIf(each -> each.getValue().equals(System.getenv(each.getKey().environmentVariable())));
     options.put(Option.VARY, variation.id());
     List<String> words = new ArrayList<>(List.of("touchpaper", "run"));
     options.forEach((option, value) -> words.add("--" + option.id() + "=" + value));

@@ -1,10 +1,11 @@
 package dev.touchpaper.verify;
 
+import dev.touchpaper.core.settings.Settings;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.touchpaper.engine.Secrets;
-import dev.touchpaper.engine.agent.AgentEnvironment;
-import dev.touchpaper.engine.support.ChildProcess;
+import dev.touchpaper.core.settings.Secrets;
+import dev.touchpaper.core.jvm.ChildProcess;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -16,18 +17,18 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** The user's command, and the secrets in it, in this JVM's options and in the environment. */
-record SuiteCommand(List<String> words, Secrets secrets) {
+/** The user's command, and the secrets in it, in the options and in the environment. */
+record SuiteCommand(Settings settings, List<String> words, Secrets secrets) {
   /** A daemon that the command has started may keep its output open for good. */
   private static final int SECONDS_FOR_THE_LAST_OUTPUT = 5;
 
   record Ending(int exitCode, Duration wall) {}
 
-  static SuiteCommand of(List<String> words) {
+  static SuiteCommand of(Settings settings, List<String> words) {
     List<String> sources = new ArrayList<>(words);
-    sources.addAll(AgentEnvironment.options().values());
+    sources.addAll(settings.environment().values());
     System.getenv().forEach((name, value) -> sources.add(name + "=" + value));
-    return new SuiteCommand(words, Secrets.in(sources));
+    return new SuiteCommand(settings, words, Secrets.in(sources));
   }
 
   ProcessBuilder process() {

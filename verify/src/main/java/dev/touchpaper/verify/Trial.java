@@ -1,6 +1,6 @@
 package dev.touchpaper.verify;
 
-import dev.touchpaper.engine.support.Receipts;
+import dev.touchpaper.core.status.StatusFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,7 +23,7 @@ record Trial(
     SortedMap<String, Verdict> verdicts,
     int exitCode,
     Set<Path> reports,
-    Map<Receipts.Kind, List<String>> receipts,
+    Map<StatusFile.Kind, List<String>> receipts,
     Duration wall,
     Path log) {
 
@@ -48,7 +48,7 @@ record Trial(
     return Collections.frequency(verdicts.values(), verdict);
   }
 
-  List<String> said(Receipts.Kind kind) {
+  List<String> said(StatusFile.Kind kind) {
     return receipts.getOrDefault(kind, List.of());
   }
 

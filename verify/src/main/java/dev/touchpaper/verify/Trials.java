@@ -1,14 +1,15 @@
 package dev.touchpaper.verify;
 
+import dev.touchpaper.core.cache.ArchiveLock;
+
 import static java.util.stream.Collectors.joining;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.Variation;
-import dev.touchpaper.engine.agent.AgentEnvironment;
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.start.ArchiveBuilder;
-import dev.touchpaper.engine.support.Receipts;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.core.settings.Variation;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.status.StatusFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ final class Trials {
     if (!Files.isDirectory(reports)) {
       throw new IOException("--reports names " + reports + ", which is not a folder");
     }
-    if (Option.REPORT.value().isPresent()) {
+    if (command.settings().has(Option.REPORT)) {
       throw new IOException(
           "a report is of one run, and this takes several: use touchpaper run --report");
     }
@@ -51,16 +52,16 @@ final class Trials {
    */
   Trial plain() throws IOException {
     ProcessBuilder process = command.process();
-    process.environment().putAll(AgentEnvironment.options());
+    process.environment().putAll(command.settings().environment());
     unset(process, Option.PROFILE, Option.SELF_CHECK);
-    Receipts.askForPlainSpark(process);
+    StatusFile.askForPlainSpark(process);
     Trial trial = runAlone("on plain Spark", process);
     Evidence.requireResults(trial, reports);
     Evidence.requirePlain(trial);
     return trial;
   }
 
-  /** With the engine and no variation, whatever this JVM's options say. */
+  /** With the engine and no variation, whatever the settings say. */
   Trial unvaried() throws IOException {
     Trial trial = run("as it is", varying(""));
     Evidence.requireResults(trial, reports);
@@ -74,9 +75,14 @@ final class Trials {
   }
 
   private ProcessBuilder varying(String variation) {
-    ProcessBuilder process = AgentEnvironment.addTo(command.process());
+    ProcessBuilder process = AgentEnvironment.addTo(command.process(), command.settings());
     process.environment().put(Option.VARY.environmentVariable(), variation);
     return process;
+  }
+
+  /** All that the engine does under these settings. */
+  List<Change> changes() {
+    return Change.under(command.settings());
   }
 
   /** As the user will run it, so without self-check. */
@@ -120,7 +126,7 @@ final class Trials {
   }
 
   private ProcessBuilder engine() {
-    ProcessBuilder process = AgentEnvironment.addTo(command.process());
+    ProcessBuilder process = AgentEnvironment.addTo(command.process(), command.settings());
     unset(process, Option.SELF_CHECK);
     return process;
   }
@@ -133,7 +139,7 @@ final class Trials {
 
   /** After the archive of the run before is built: this one needs it, and the builder's core. */
   private Trial runAlone(String label, ProcessBuilder process) throws IOException {
-    ArchiveBuilder.await(CacheFolder.get());
+    ArchiveLock.awaitBuilders(CacheFolder.of(command.settings()));
     return run(label, process);
   }
 
@@ -142,21 +148,21 @@ final class Trials {
     Path log = logs.resolve("run-" + count + ".log");
     progress.accept("Running " + label + "; output in " + log);
     Map<Path, FileTime> before = JUnitXml.filesUnder(reports);
-    Path receiptsFile = logs.resolve("receipts-" + count);
-    Receipts receipts = Receipts.askOf(process, receiptsFile);
+    Path statusPath = logs.resolve("status-" + count);
+    StatusFile status = StatusFile.askOf(process, statusPath);
     try {
       SuiteCommand.Ending ending = command.run(process, log);
       Map<Path, FileTime> written = JUnitXml.filesUnder(reports);
       written.entrySet().removeAll(before.entrySet());
-      Map<Receipts.Kind, List<String>> said = new EnumMap<>(Receipts.Kind.class);
-      for (Receipts.Kind kind : Receipts.Kind.values()) {
-        said.put(kind, receipts.of(kind).stream().map(command.secrets()::hide).toList());
+      Map<StatusFile.Kind, List<String>> said = new EnumMap<>(StatusFile.Kind.class);
+      for (StatusFile.Kind kind : StatusFile.Kind.values()) {
+        said.put(kind, status.of(kind).stream().map(command.secrets()::hide).toList());
       }
       Set<Path> files = written.keySet();
       return new Trial(
           JUnitXml.verdicts(files), ending.exitCode(), files, said, ending.wall(), log);
     } finally {
-      Files.delete(receiptsFile);
+      Files.delete(statusPath);
     }
   }
 }

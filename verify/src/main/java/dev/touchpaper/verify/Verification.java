@@ -1,6 +1,6 @@
 package dev.touchpaper.verify;
 
-import dev.touchpaper.engine.support.Receipts;
+import dev.touchpaper.core.status.StatusFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -44,11 +44,11 @@ record Verification(
     return new Verification(
         plain,
         engine,
-        new Blame(trials, plain).find(differing, Change.chosen()),
+        new Blame(trials, plain).find(differing, trials.changes()),
         suspects,
         flakyAnyway,
         Stream.of(filling, engine, selfChecked)
-            .flatMap(trial -> trial.said(Receipts.Kind.DIFFERED).stream())
+            .flatMap(trial -> trial.said(StatusFile.Kind.DIFFERED).stream())
             .distinct()
             .toList());
   }

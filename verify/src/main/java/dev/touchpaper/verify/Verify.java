@@ -1,6 +1,8 @@
 package dev.touchpaper.verify;
 
-import dev.touchpaper.engine.Secrets;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Secrets;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -26,13 +28,13 @@ public final class Verify {
    * @return the exit code: 1 if the engine is at fault, and otherwise 0
    * @throws IOException if the command cannot be run, or its runs would prove nothing
    */
-  public static int run(List<String> command, Path reports) throws IOException {
-    return run(command, reports, System.out, System.err);
+  public static int run(Settings settings, List<String> command, Path reports) throws IOException {
+    return run(settings, command, reports, System.out, System.err);
   }
 
-  static int run(List<String> words, Path reports, PrintStream out, PrintStream err)
+  static int run(Settings settings, List<String> words, Path reports, PrintStream out, PrintStream err)
       throws IOException {
-    SuiteCommand command = SuiteCommand.of(words);
+    SuiteCommand command = SuiteCommand.of(settings, words);
     Verification result = Verification.of(new Trials(command, reports, err::println));
     new Verify(command.secrets(), out).print(result);
     return result.passed() ? 0 : 1;

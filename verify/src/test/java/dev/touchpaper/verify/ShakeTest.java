@@ -1,10 +1,13 @@
 package dev.touchpaper.verify;
 
+import java.util.Map;
+import dev.touchpaper.core.settings.Settings;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import dev.touchpaper.engine.Option;
+import dev.touchpaper.core.settings.Option;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,7 +15,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,16 +22,10 @@ import org.junit.jupiter.api.io.TempDir;
 class ShakeTest {
   @TempDir Path folder;
   private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
-
-  @AfterEach
-  void clearOptions() {
-    System.clearProperty(Option.VARY.property());
-    System.clearProperty(Option.PROFILE.property());
-    System.clearProperty(Option.CLUSTER.property());
-  }
+  private Settings settings = Settings.DEFAULTS;
 
   private int shake(String tests, String... arguments) throws IOException {
-    return Shake.run(
+    return Shake.run(settings, 
         ScriptedSuite.command(folder, tests, arguments),
         folder,
         42,
@@ -103,8 +99,7 @@ class ShakeTest {
 
   @Test
   void theReproductionKeepsTheOptionsAndQuotesTheCommand() throws IOException {
-    System.setProperty(Option.PROFILE.property(), "unit");
-    System.setProperty(Option.VARY.property(), "shuffled-rows:9");
+    settings = settings.with(Map.of(Option.PROFILE, "unit", Option.VARY, "shuffled-rows:9"));
 
     shake("check fragile [ -z \"$vary\" ]", "-Dtest=A", "it's $HOME; *", "");
 
@@ -116,8 +111,7 @@ class ShakeTest {
 
   @Test
   void noSecretIsPrintedOrLeftInALog() throws IOException {
-    System.setProperty(Option.CLUSTER.property(), "sc://127.0.0.1/;token=hunter2");
-    System.setProperty(Option.VARY.property(), "retries");
+    settings = settings.with(Map.of(Option.CLUSTER, "sc://127.0.0.1/;token=hunter2", Option.VARY, "retries"));
 
     shake(
         """

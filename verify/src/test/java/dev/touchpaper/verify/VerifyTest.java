@@ -1,17 +1,18 @@
 package dev.touchpaper.verify;
 
+import java.util.Map;
+import dev.touchpaper.core.settings.Settings;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import dev.touchpaper.engine.Option;
+import dev.touchpaper.core.settings.Option;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,16 +22,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class VerifyTest {
   @TempDir Path folder;
   private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
-
-  @AfterEach
-  void clearOptions() {
-    Stream.of(Option.SELF_CHECK, Option.CLUSTER)
-        .forEach(option -> System.clearProperty(option.property()));
-  }
+  private Settings settings = Settings.DEFAULTS;
 
   private int verify(String tests, String... arguments) throws IOException {
     PrintStream out = new PrintStream(printed, true, UTF_8);
-    return Verify.run(ScriptedSuite.command(folder, tests, arguments), folder, out, out);
+    return Verify.run(settings, ScriptedSuite.command(folder, tests, arguments), folder, out, out);
   }
 
   private String output() {
@@ -39,8 +35,7 @@ class VerifyTest {
 
   @Test
   void aSteadySuiteIsTimedWithoutSelfCheckAndOnTheSameCluster() throws IOException {
-    System.setProperty(Option.SELF_CHECK.property(), "true");
-    System.setProperty(Option.CLUSTER.property(), "local[3]");
+    settings = settings.with(Map.of(Option.SELF_CHECK, "true", Option.CLUSTER, "local[3]"));
 
     int exitCode =
         verify(

@@ -48,7 +48,7 @@ abstract class ResultProbe extends Probe {
   /** Empty on plain Spark. */
   private static OptionalLong hits() {
     try {
-      Class<?> shortcut = Class.forName("dev.touchpaper.engine.Shortcut");
+      Class<?> shortcut = Class.forName("dev.touchpaper.core.settings.Shortcut");
       return OptionalLong.of(
           (Long) shortcut.getMethod("runs").invoke(shortcut.getField("RESULT_CACHE").get(null)));
     } catch (ReflectiveOperationException plainSpark) {

@@ -2,7 +2,7 @@ package dev.touchpaper.conformance.probes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.touchpaper.engine.support.Siblings;
+import dev.touchpaper.engine.support.ParallelForks;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +34,7 @@ public final class Surroundings {
       case "collector" -> ManagementFactory.getGarbageCollectorMXBeans().get(0).getName();
       case "descriptor-3" -> startOf("/dev/fd/3");
       case "input" -> new String(System.in.readAllBytes(), UTF_8);
-      case "siblings" -> Siblings.exist();
+      case "siblings" -> ParallelForks.exist();
       case "heap" -> List.of(new byte[1820 << 20].length, new byte[190 << 10][10 << 10].length);
       case "stack" -> deepestCompiledCall();
       default -> "";

@@ -8,7 +8,7 @@ import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.touchpaper.engine.Option;
+import dev.touchpaper.core.settings.Option;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

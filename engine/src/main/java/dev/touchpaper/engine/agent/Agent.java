@@ -1,10 +1,13 @@
 package dev.touchpaper.engine.agent;
 
-import dev.touchpaper.engine.Option;
+import java.util.Map;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.engine.start.Restart;
 import dev.touchpaper.engine.start.Resumption;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.support.Receipts;
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.core.status.StatusFile;
 import dev.touchpaper.engine.warm.WarmUp;
 import dev.touchpaper.engine.weave.Overlay;
 import java.lang.instrument.Instrumentation;
@@ -40,7 +43,7 @@ public final class Agent {
       } else {
         setOptions(arguments);
       }
-      Option.validate();
+      Settings.parse(Map.of());
     } catch (IllegalArgumentException e) {
       Notices.print(String.valueOf(e.getMessage()));
       System.exit(USAGE_ERROR);
@@ -49,8 +52,8 @@ public final class Agent {
       return;
     }
     started = true;
-    Receipts.acknowledge();
-    if (Receipts.plainSparkIsAsked()) {
+    StatusFile.acknowledge();
+    if (StatusFile.plainSparkIsAsked()) {
       DirectInstall.prepareJvm();
       return;
     }
@@ -69,7 +72,7 @@ public final class Agent {
       instrumentation.addTransformer(new LoaderWatch());
     }
     JacocoInstall.start(instrumentation);
-    if (Option.REPORT.value().isPresent()) {
+    if (Settings.ofThisJvm().has(Option.REPORT)) {
       FrameworkInstall.start(system, instrumentation);
     }
   }

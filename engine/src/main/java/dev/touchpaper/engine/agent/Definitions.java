@@ -1,8 +1,9 @@
 package dev.touchpaper.engine.agent;
 
-import dev.touchpaper.engine.support.JdkInternals;
-import dev.touchpaper.engine.support.Origin;
-import dev.touchpaper.engine.weave.EngineClasses;
+import dev.touchpaper.core.launch.AgentEnvironment;
+
+import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.files.CodeSources;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Path;
@@ -43,7 +44,7 @@ final class Definitions {
     if (classFile != null) {
       header = new ClassReader(classFile);
     } else if (original != null) {
-      header = new ClassReader(Origin.read(original));
+      header = new ClassReader(CodeSources.read(original));
     } else {
       return;
     }
@@ -56,7 +57,7 @@ final class Definitions {
       defineOne(
           name,
           classFile,
-          original == null ? EngineClasses.jar() : Origin.fileOf(original),
+          original == null ? AgentEnvironment.engineJar() : CodeSources.fileOf(original),
           loader);
     }
   }
@@ -66,7 +67,7 @@ final class Definitions {
       throws IOException {
     String packageName = packageOf(name);
     if (loader.getDefinedPackage(packageName) == null) {
-      JdkInternals.definePackage(loader, packageName, Origin.manifestOf(origin));
+      JdkInternals.definePackage(loader, packageName, CodeSources.manifestOf(origin));
     }
     CodeSource source = new CodeSource(origin.toUri().toURL(), (CodeSigner[]) null);
     JdkInternals.define(

@@ -1,12 +1,16 @@
 package dev.touchpaper.engine.agent;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.launch.AgentEnvironment;
+
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.shortcuts.scalalambdas.LambdaLinker;
 import dev.touchpaper.engine.start.Restart;
-import dev.touchpaper.engine.support.JdkInternals;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.support.Receipts;
-import dev.touchpaper.engine.support.Siblings;
+import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.core.status.StatusFile;
+import dev.touchpaper.engine.support.ParallelForks;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,7 +32,7 @@ public final class DirectInstall {
 
   /** For a JVM that was started without the agent. Returns only if it has not been restarted. */
   public static void byRestartInto(ClassLoader loader) {
-    into(loader, overlay -> Restart.attempt(overlay, AgentEnvironment.flags()));
+    into(loader, overlay -> Restart.attempt(overlay, AgentEnvironment.flags(Settings.ofThisJvm())));
   }
 
   /**
@@ -41,7 +45,7 @@ public final class DirectInstall {
       return;
     }
     prepareJvm();
-    Overlay overlay = Receipts.plainSparkIsAsked() ? null : Overlay.of(loader).orElse(null);
+    Overlay overlay = StatusFile.plainSparkIsAsked() ? null : Overlay.of(loader).orElse(null);
     if (overlay == null) {
       return;
     }
@@ -71,7 +75,7 @@ public final class DirectInstall {
 
   /** The one shortcut that patches nothing of Spark's. */
   static void linkLambdas() {
-    if (Shortcut.enabled().contains(Shortcut.SCALA_LAMBDAS)) {
+    if (Settings.ofThisJvm().shortcuts().contains(Shortcut.SCALA_LAMBDAS)) {
       LambdaLinker.install();
     }
   }
@@ -79,7 +83,7 @@ public final class DirectInstall {
   /** Does what Spark's own launcher does with flags. */
   static void prepareJvm() {
     JdkInternals.openModulesForSpark();
-    Siblings.announce();
+    ParallelForks.announce();
     // Arrow fails without this, however open the modules are.
     System.getProperties().putIfAbsent("io.netty.tryReflectionSetAccessible", "true");
   }

@@ -1,10 +1,13 @@
 package dev.touchpaper.engine.agent;
 
+import dev.touchpaper.core.jvm.JavaLauncher;
+
+import dev.touchpaper.core.launch.AgentEnvironment;
+
 import dev.touchpaper.engine.start.Agents;
-import dev.touchpaper.engine.start.JavaCommand;
-import dev.touchpaper.engine.support.JdkInternals;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.support.ProcessImage;
+import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.core.jvm.ProcessImage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +40,7 @@ public final class FallbackAgent {
         }
       }
       if (hasAnother && !rest.equals(variable) && ProcessImage.isReplaceable()) {
-        List<String> line = new ArrayList<>(List.of(JavaCommand.executable()));
+        List<String> line = new ArrayList<>(List.of(JavaLauncher.executable()));
         line.addAll(ProcessImage.arguments());
         ProcessImage.replace(line, Map.of(AgentEnvironment.JVM_OPTIONS, rest));
       }

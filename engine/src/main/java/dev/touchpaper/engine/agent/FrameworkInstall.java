@@ -2,7 +2,7 @@ package dev.touchpaper.engine.agent;
 
 import dev.touchpaper.engine.frameworks.RunningTests;
 import dev.touchpaper.engine.recording.EventLog;
-import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.core.files.CodeSources;
 import dev.touchpaper.engine.weave.FrameworkPatches;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;
@@ -48,7 +48,7 @@ final class FrameworkInstall implements ClassFileTransformer {
       }
     }
     Definitions.defineOne(
-        name, classFile, Origin.fileOf(loader.getResource(name + ".class")), loader);
+        name, classFile, CodeSources.fileOf(loader.getResource(name + ".class")), loader);
   }
 
   @Override

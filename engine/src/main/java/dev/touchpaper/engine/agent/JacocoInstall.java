@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.agent;
 
+import dev.touchpaper.core.settings.Settings;
+
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
@@ -8,10 +10,10 @@ import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.NOP;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.shortcuts.coveragescope.PublicLibraries;
 import dev.touchpaper.engine.start.Agents;
-import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.core.jvm.JdkInternals;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
@@ -48,7 +50,7 @@ final class JacocoInstall implements ClassFileTransformer {
     for (String flag : JdkInternals.jvmArguments()) {
       if (Agents.isJacoco(flag)
           && !flag.matches(".*[=,]includes=(?!\\*(,|$)).*")
-          && Shortcut.enabled().contains(Shortcut.COVERAGE_SCOPE)) {
+          && Settings.ofThisJvm().shortcuts().contains(Shortcut.COVERAGE_SCOPE)) {
         // This call loads what it needs, which must not happen first inside the transformer.
         PublicLibraries.include("scala/", PublicLibraries.class.getProtectionDomain());
         instrumentation.addTransformer(new JacocoInstall(instrumentation));

@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.agent;
 
-import dev.touchpaper.engine.support.JdkInternals;
-import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.engine.weave.EngineClasses;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;
@@ -56,7 +56,7 @@ final class LoaderWatch implements ClassFileTransformer {
     // No earlier than this: the class being loaded could be a supertype of one of the engine's.
     if (classes.containsKey(name) && !serves(loader)) {
       try {
-        Definitions.define(EngineClasses.under(""), loader);
+        Definitions.define(EngineClasses.all(), loader);
         DirectInstall.linkLambdas();
       } catch (IOException | RuntimeException e) {
         Notices.plainSpark("the engine could not be loaded beside it: " + e);

@@ -1,13 +1,14 @@
 package dev.touchpaper.engine.context;
 
+import dev.touchpaper.core.settings.Settings;
+
 import static java.util.stream.Collectors.joining;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.Profile;
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.recording.QueryTally;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.support.Receipts;
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.core.status.StatusFile;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
@@ -28,7 +29,7 @@ final class ClosingLine implements Runnable {
     spark =
         "Spark "
             + package$.MODULE$.SPARK_VERSION()
-            + Profile.chosen().map(profile -> " with profile " + profile.id()).orElse("");
+            + Settings.ofThisJvm().profile().map(profile -> " with profile " + profile.id()).orElse("");
   }
 
   static synchronized void contextStarted(boolean local) {
@@ -43,9 +44,9 @@ final class ClosingLine implements Runnable {
     }
     instance.anyLocal |= local;
     if (local) {
-      Receipts.write(Receipts.Kind.RAN);
+      StatusFile.write(StatusFile.Kind.RAN);
       if (SelfCheck.ON) {
-        Receipts.write(Receipts.Kind.SELF_CHECKED);
+        StatusFile.write(StatusFile.Kind.SELF_CHECKED);
       }
     }
   }
@@ -62,10 +63,10 @@ final class ClosingLine implements Runnable {
     StringJoiner line = new StringJoiner("; ");
     line.add("the engine ran on " + spark);
     QueryTally.summary().ifPresent(line::add);
-    Option.DISABLE.value().ifPresent(names -> line.add("switched off: " + names));
+    Settings.ofThisJvm().value(Option.DISABLE).ifPresent(names -> line.add("switched off: " + names));
     Notices.notes().forEach(line::add);
     SelfCheck.summary().ifPresent(line::add);
-    if (Option.VERBOSE.isOn()) {
+    if (Settings.ofThisJvm().isOn(Option.VERBOSE)) {
       line.add(
           Stream.of(Shortcut.values())
               .map(shortcut -> shortcut.id() + "=" + shortcut.runs())

@@ -1,7 +1,9 @@
 package dev.touchpaper.engine.context;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.Profile;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Profile;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
@@ -9,8 +11,8 @@ import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Declined;
 import dev.touchpaper.engine.hook.Gate;
 import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.variations.InForce;
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.engine.variations.ActiveVariation;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.regex.Pattern;
@@ -33,13 +35,13 @@ public final class ContextHooks {
   @Redirect(value = CONSTRUCTOR, call = "org.apache.spark.SparkConf#clone")
   public static SparkConf configure(SparkConf given, @Declined String declined) {
     SparkConf conf = given.clone();
-    Profile.chosen().orElse(Profile.EXACT).settings().forEach(conf::setIfMissing);
+    Settings.ofThisJvm().profile().orElse(Profile.EXACT).settings().forEach(conf::setIfMissing);
     String master = conf.get("spark.master", "");
     boolean local = LOCAL_MASTER.matcher(master).matches();
     if (local) {
       bindLoopback(conf);
       ParallelWorkers.prepareMetastore();
-      InForce.contextStarts(conf, declined);
+      ActiveVariation.contextStarts(conf, declined);
     }
     Gate.contextStarts(local);
     declined.lines().filter(ContextHooks::isOfUse).forEach(Notices::note);
@@ -50,7 +52,7 @@ public final class ContextHooks {
   /** That the report or the variations stood aside is news only to a run that asked for them. */
   private static boolean isOfUse(String note) {
     return Stream.of(Option.REPORT, Option.VARY)
-        .noneMatch(option -> note.startsWith(option.id() + " ") && option.value().isEmpty());
+        .noneMatch(option -> note.startsWith(option.id() + " ") && !Settings.ofThisJvm().has(option));
   }
 
   /** Spark's own suites drive its parts with mocks between contexts, and must find them plain. */

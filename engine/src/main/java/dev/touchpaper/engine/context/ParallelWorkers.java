@@ -1,6 +1,8 @@
 package dev.touchpaper.engine.context;
 
-import dev.touchpaper.engine.support.Siblings;
+import dev.touchpaper.core.launch.LaunchProperty;
+
+import dev.touchpaper.engine.support.ParallelForks;
 import java.io.File;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +17,11 @@ final class ParallelWorkers {
   private ParallelWorkers() {}
 
   private static @Nullable File privateFolder() {
-    String given = System.getProperty(Siblings.PRIVATE_FOLDER_PROPERTY);
+    String given = LaunchProperty.PRIVATE_FOLDER.value().orElse(null);
     if (given != null) {
       return given.isEmpty() ? null : new File(given);
     }
-    return Siblings.exist()
+    return ParallelForks.exist()
         ? Utils.createTempDir(System.getProperty("java.io.tmpdir"), "touchpaper")
         : null;
   }

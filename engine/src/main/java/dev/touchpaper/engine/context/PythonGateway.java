@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.context;
 
+import dev.touchpaper.core.launch.LaunchProperty;
+
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Redirect;
@@ -22,9 +24,6 @@ import org.apache.spark.internal.Logging$;
  * own gateway ends the JVM with its first.
  */
 public final class PythonGateway implements AutoCloseable {
-  /** Names a file with a jar, a main class and its arguments, a line each, to run in its place. */
-  public static final String HOST_PROPERTY = "dev.touchpaper.gateway";
-
   private static volatile Map<String, String> runVariables = Map.of();
 
   private final Py4JServer server = new Py4JServer(new SparkConf());
@@ -69,7 +68,7 @@ public final class PythonGateway implements AutoCloseable {
   @Always
   @Instead("org.apache.spark.api.python.PythonGatewayServer$#main")
   public static boolean host() throws IOException, ReflectiveOperationException {
-    String file = System.clearProperty(HOST_PROPERTY);
+    String file = LaunchProperty.GATEWAY_HOST.take().orElse(null);
     if (file == null) {
       return false;
     }

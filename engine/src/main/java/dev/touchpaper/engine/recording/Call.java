@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.recording;
 
-import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.core.files.CodeSources;
 import java.lang.StackWalker.StackFrame;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -35,6 +35,7 @@ record Call(String method, List<String> lines, boolean byKit) {
         "kotlin.",
         "org.sparkproject.",
         "org.assertj.",
+        "dev.touchpaper.core.",
         "dev.touchpaper.engine."),
     /** Nothing beyond these is of interest. */
     DRIVER("org.junit.", "org.scalatest.", "org.testng.", "py4j."),
@@ -61,7 +62,7 @@ record Call(String method, List<String> lines, boolean byKit) {
               if (type.getName().startsWith(prefix)) {
                 // Projects put classes in Spark's packages, to reach what is private to them.
                 boolean inProject =
-                    role.isCalled() && Origin.of(type).filter(Files::isDirectory).isPresent();
+                    role.isCalled() && CodeSources.of(type).filter(Files::isDirectory).isPresent();
                 return inProject ? Role.USER : role;
               }
             }

@@ -1,7 +1,9 @@
 package dev.touchpaper.engine.recording;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Shortcut;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts the queries whose results were reused, and what the others cost, by reason and line. */
 public final class QueryTally {
-  private static final boolean VERBOSE = Option.VERBOSE.isOn();
+  private static final boolean VERBOSE = Settings.ofThisJvm().isOn(Option.VERBOSE);
   private static final int MOST_LINES = 3;
 
   private static final class Cost {

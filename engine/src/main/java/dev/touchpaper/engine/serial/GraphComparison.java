@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.serial;
 
-import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.core.jvm.JdkInternals;
 import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.serial;
 
-import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
+import static dev.touchpaper.core.jvm.JdkInternals.UNSAFE;
 
 import dev.touchpaper.engine.support.ThreadStacks;
 import java.io.Externalizable;

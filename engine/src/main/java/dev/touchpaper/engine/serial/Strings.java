@@ -1,8 +1,8 @@
 package dev.touchpaper.engine.serial;
 
-import static dev.touchpaper.engine.support.JdkInternals.UNSAFE;
+import static dev.touchpaper.core.jvm.JdkInternals.UNSAFE;
 
-import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.core.jvm.JdkInternals;
 import java.util.Arrays;
 
 /**

@@ -1,6 +1,8 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.core.launch.LaunchProperty;
+
+import dev.touchpaper.core.files.CodeSources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +47,7 @@ public record Agents(List<String> others, boolean attaches) {
   /** Not by the jar's name: the test kit puts a copy of the engine ahead of the agent's. */
   public static boolean isEngine(String flag) throws IOException {
     return flag.startsWith(FLAG)
-        && ENTRY_POINT.equals(Origin.manifestOf(jarOf(flag)).getValue("Premain-Class"));
+        && ENTRY_POINT.equals(CodeSources.manifestOf(jarOf(flag)).getValue("Premain-Class"));
   }
 
   /** Maven and Gradle give its jar these names. */
@@ -65,7 +67,7 @@ public record Agents(List<String> others, boolean attaches) {
 
   /** Whether one of them is the runner's, which takes each file that is read for a test's input. */
   boolean recordUsage() {
-    return others.contains(FLAG + System.getProperty(Restart.BRIEF_AGENT_PROPERTY));
+    return others.contains(FLAG + LaunchProperty.BRIEF_AGENT.value().orElse(""));
   }
 
   /** The jar of an agent that has not been tried beside an archive. */
@@ -73,7 +75,7 @@ public record Agents(List<String> others, boolean attaches) {
     for (String flag : others) {
       if (!isJacoco(flag)
           && !isNamed(jarOf(flag), MOCKING)
-          && !flag.equals(FLAG + System.getProperty(Restart.BRIEF_AGENT_PROPERTY))) {
+          && !flag.equals(FLAG + LaunchProperty.BRIEF_AGENT.value().orElse(""))) {
         return Optional.of(jarOf(flag));
       }
     }

@@ -1,15 +1,18 @@
 package dev.touchpaper.engine.start;
 
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.cache.ArchiveLock;
+import dev.touchpaper.core.jvm.JavaLauncher;
+
+import dev.touchpaper.core.jvm.ArgumentFile;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.support.Folders;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.weave.EngineClasses;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.files.Folders;
 import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,11 +36,10 @@ public final class ArchiveBuilder {
    */
   private static final String GENERATED_BY_THE_JDK = "BoundMethodHandle$Species_";
 
-  private static final String LOCK = "archive-builder";
   private static final String LOADED_CLASSES = "loaded";
   private static final String JOB = "job";
 
-  private static @Nullable FileChannel reservation;
+  private static @Nullable ArchiveLock reservation;
 
   private ArchiveBuilder() {}
 
@@ -46,7 +48,7 @@ public final class ArchiveBuilder {
    * it loads.
    */
   static String prepare(ClassArchive archive, Path scratch) throws IOException {
-    List<String> job = new ArrayList<>(List.of(ClassPath.join(archive.jars())));
+    List<String> job = new ArrayList<>(List.of(JavaLauncher.classPath(archive.jars())));
     job.add(String.valueOf(archive.isBesideAgents()));
     job.addAll(archive.flags());
     Files.write(scratch.resolve(JOB), job);
@@ -60,14 +62,13 @@ public final class ArchiveBuilder {
   }
 
   /**
-   * Has {@link #await} wait for this JVM too, so that it cannot overtake the builder that this JVM
+   * Has {@code cache wait} wait for this JVM too, so that it cannot overtake the builder that this JVM
    * is to start. Returns false if the cache is read-only.
    */
   static boolean reserve() {
     try {
       if (reservation == null) {
-        reservation = CacheFolder.get().openLock(LOCK);
-        reservation.lock(1, 1, true);
+        reservation = ArchiveLock.joinQueue(CacheFolder.ofThisJvm());
       }
       return true;
     } catch (IOException e) {
@@ -87,49 +88,27 @@ public final class ArchiveBuilder {
         return false;
       }
     }
-    CacheFolder cache = CacheFolder.get();
-    List<String> words =
-        List.of(
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-D" + Option.CACHE.property() + "=" + cache.path(),
-            "-D" + Option.CACHE_SIZE.property() + "=" + cache.megabytes(),
-            "-cp",
-            EngineClasses.jar().toString(),
-            ArchiveBuilder.class.getName(),
-            scratch.toString());
+    CacheFolder cache = CacheFolder.ofThisJvm();
+    List<String> words = new ArrayList<>(JavaLauncher.SHORT_LIVED);
+    words.add("-D" + Option.CACHE.property() + "=" + cache.path());
+    words.add("-D" + Option.CACHE_SIZE.property() + "=" + cache.megabytes());
+    words.addAll(List.of("-cp", AgentEnvironment.engineJar().toString()));
+    words.addAll(List.of(ArchiveBuilder.class.getName(), scratch.toString()));
     ProcessBuilder builder = quietJava(scratch.resolve("builder"), words);
 
-    // It closes its output once it is in line for the lock, so that `await` cannot overtake it.
+    // It closes its output once it is in line for the lock, so that `cache wait` cannot overtake it.
     builder.redirectOutput(ProcessBuilder.Redirect.PIPE).start().getInputStream().read();
     return true;
   }
 
-  /** Returns when no builder is at work on the cache. */
-  public static void await(CacheFolder cache) {
-    try (FileChannel lock = cache.openLock(LOCK)) {
-      if (lock.tryLock(1, 1, false) == null) {
-        Notices.print(
-            "waiting for a class-data archive in "
-                + cache.path()
-                + ": it is being built, or will be when a project's first run ends");
-        lock.lock(1, 1, false);
-      }
-    } catch (IOException ignored) {
-      // No builder can work on a cache that cannot be locked.
-    }
-  }
-
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Path scratch = Path.of(arguments[0]);
-    CacheFolder cache = CacheFolder.get();
-    // Byte 1 is shared by all builders and reservations, for `await`; byte 0 makes them take turns.
-    try (FileChannel lock = cache.openLock(LOCK)) {
-      lock.lock(1, 1, true);
+    CacheFolder cache = CacheFolder.ofThisJvm();
+    try (ArchiveLock lock = ArchiveLock.joinQueue(cache)) {
       // It holds the overlay from here, while the JVM that started this one still does.
       ClassArchive archive = preparedArchive(scratch);
       System.out.close();
-      lock.lock(0, 1, false);
+      lock.awaitTurn();
       build(archive, scratch);
       cache.release();
       cache.trim();
@@ -147,7 +126,7 @@ public final class ArchiveBuilder {
     if (whole && entries.size() - known < NEW_LINES_WORTH_A_REBUILD) {
       return; // Another worker of the same run came first.
     }
-    CacheFolder cache = CacheFolder.get();
+    CacheFolder cache = CacheFolder.ofThisJvm();
     cache.write(archive.classList(), (String.join("\n", entries) + "\n").getBytes(ISO_8859_1));
     if (!whole) {
       cache.write(
@@ -194,7 +173,7 @@ public final class ArchiveBuilder {
   private static ProcessBuilder quietJava(Path argumentFile, List<String> arguments)
       throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder(JavaCommand.executable(), ArgumentFile.write(argumentFile, arguments));
+        new ProcessBuilder(JavaLauncher.executable(), ArgumentFile.write(argumentFile, arguments));
     builder
         .environment()
         .keySet()

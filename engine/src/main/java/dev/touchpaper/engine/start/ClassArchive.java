@@ -1,9 +1,11 @@
 package dev.touchpaper.engine.start;
 
+import dev.touchpaper.core.jvm.JavaLauncher;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.cache.Key;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -41,7 +43,7 @@ final class ClassArchive {
     }
   }
 
-  private final CacheFolder cache = CacheFolder.get();
+  private final CacheFolder cache = CacheFolder.ofThisJvm();
   private final List<Path> jars;
   private final List<String> flags = new ArrayList<>();
   private final boolean besideAgents;
@@ -104,7 +106,7 @@ final class ClassArchive {
     for (int position : jarOrder) {
       entries.add(jars.get(position));
     }
-    return ClassPath.join(entries);
+    return JavaLauncher.classPath(entries);
   }
 
   private Path indexFile() {

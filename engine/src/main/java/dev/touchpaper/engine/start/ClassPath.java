@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.engine.support.Folders;
-import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.core.files.CodeSources;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.StringTokenizer;
 import java.util.jar.Attributes;
 import java.util.zip.ZipEntry;
@@ -66,13 +65,13 @@ record ClassPath(List<Path> libraries, List<Path> project) {
 
   /** The local files that a jar's manifest adds to the class path. */
   private static List<Path> linkedFrom(Path jar) throws IOException {
-    String links = Origin.manifestOf(jar).getValue(Attributes.Name.CLASS_PATH);
+    String links = CodeSources.manifestOf(jar).getValue(Attributes.Name.CLASS_PATH);
     List<Path> entries = new ArrayList<>();
     for (StringTokenizer words = new StringTokenizer(links == null ? "" : links);
         words.hasMoreTokens(); ) {
       URL link = new URL(jar.toUri().toURL(), words.nextToken());
       if (link.getProtocol().equals("file")) {
-        entries.add(Origin.toPath(link).normalize());
+        entries.add(CodeSources.toPath(link).normalize());
       }
     }
     return entries;
@@ -96,14 +95,6 @@ record ClassPath(List<Path> libraries, List<Path> project) {
     return name.contains("-SNAPSHOT")
         || name.startsWith("surefirebooter")
         || (folder != null && BUILD_FOLDERS.contains(String.valueOf(folder.getFileName())));
-  }
-
-  static String join(List<Path> entries) {
-    StringJoiner joined = new StringJoiner(File.pathSeparator);
-    for (Path entry : entries) {
-      joined.add(entry.toString());
-    }
-    return joined.toString();
   }
 
   /** The resource names of the class files in these jars and folders. */

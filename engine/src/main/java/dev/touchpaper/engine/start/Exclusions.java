@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.core.files.CodeSources;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,7 +46,7 @@ final class Exclusions {
     reached.removeIf(Files::isDirectory);
     Set<String> excluded = new TreeSet<>();
     for (Path each : reached) {
-      boolean sealed = Origin.sealsPackages(each);
+      boolean sealed = CodeSources.sealsPackages(each);
       try (ZipFile jar = new ZipFile(each.toFile())) {
         for (ZipEntry entry : Collections.list(jar.entries())) {
           if (ClassPath.isClass(entry.getName())

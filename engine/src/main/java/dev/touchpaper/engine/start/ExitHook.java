@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.engine.warm.WarmUp;
 import java.io.IOException;
@@ -12,7 +12,7 @@ final class ExitHook implements Runnable {
   private final long start = System.nanoTime();
 
   // Settled at the start, since a test may clear the system properties that they come from.
-  private final boolean resident = Residence.isResident();
+  private final boolean resident = WarmJvmTuning.isWarm();
   private final Workload workload = Workload.handedOver();
 
   private ExitHook() {}

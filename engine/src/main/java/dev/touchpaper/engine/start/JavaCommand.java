@@ -1,9 +1,13 @@
 package dev.touchpaper.engine.start;
 
+import dev.touchpaper.core.jvm.JavaLauncher;
+
+import dev.touchpaper.core.jvm.ArgumentFile;
+
 import dev.touchpaper.engine.support.Handover;
-import dev.touchpaper.engine.support.JdkInternals;
-import dev.touchpaper.engine.support.Origin;
-import dev.touchpaper.engine.support.ProcessImage;
+import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.files.CodeSources;
+import dev.touchpaper.core.jvm.ProcessImage;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -142,7 +146,7 @@ public record JavaCommand(
   }
 
   private static String mainClassOf(Path jar) throws IOException, Unrepeatable {
-    Attributes manifest = Origin.manifestOf(jar);
+    Attributes manifest = CodeSources.manifestOf(jar);
     for (String launcherOnly :
         List.of("Add-Opens", "Add-Exports", "Launcher-Agent-Class", "Enable-Native-Access")) {
       if (manifest.getValue(launcherOnly) != null) {
@@ -161,7 +165,7 @@ public record JavaCommand(
   List<String> with(List<String> moreOptions, Path file) throws IOException {
     List<String> filed = new ArrayList<>(filedOptions);
     filed.addAll(moreOptions);
-    List<String> line = new ArrayList<>(List.of(executable()));
+    List<String> line = new ArrayList<>(List.of(JavaLauncher.executable()));
     line.addAll(options);
     line.addAll(List.of(ArgumentFile.write(file, filed), mainClass));
     line.addAll(arguments);
@@ -180,9 +184,5 @@ public record JavaCommand(
       }
     }
     return false;
-  }
-
-  public static String executable() {
-    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
   }
 }

@@ -1,12 +1,15 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.jvm.JavaLauncher;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.engine.support.Handover;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.support.ProcessImage;
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.core.jvm.ProcessImage;
 import dev.touchpaper.engine.warm.WarmUp;
-import dev.touchpaper.engine.weave.EngineClasses;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,15 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The first JVM's end of the restart: it chooses the flags, and gives way to the second. */
 public final class Restart {
-  /**
-   * Names the jar of another agent that an archive is safe beside, because it redefines classes of
-   * the JDK as it starts and has no transformer after that.
-   */
-  public static final String BRIEF_AGENT_PROPERTY = "dev.touchpaper.briefAgent";
-
-  /** Tells projects apart where the class path has nothing but their libraries. */
-  public static final String PROJECT_PROPERTY = "dev.touchpaper.project";
-
   static final String OPTIONS_FILE = "options";
 
   private final JavaCommand command;
@@ -47,7 +41,7 @@ public final class Restart {
    * @param agentFlags what gives the second JVM the agent, if this one was started without
    */
   public static void attempt(Overlay overlay, List<String> agentFlags) {
-    if (!Shortcut.enabled().contains(Shortcut.FAST_START) || overlay.jar() == null) {
+    if (!Settings.ofThisJvm().shortcuts().contains(Shortcut.FAST_START) || overlay.jar() == null) {
       return;
     }
     if (!ProcessImage.isReplaceable()) {
@@ -83,7 +77,7 @@ public final class Restart {
     this.command = command;
     this.scratch = scratch;
     classPath = ClassPath.parse(System.getProperty("java.class.path"));
-    Set<Path> jars = new LinkedHashSet<>(List.of(overlay, EngineClasses.jar()));
+    Set<Path> jars = new LinkedHashSet<>(List.of(overlay, AgentEnvironment.engineJar()));
     jars.addAll(classPath.libraries());
     agents = Agents.of(command, classPath);
     archive = new ClassArchive(List.copyOf(jars), command.flags(), agents.exist());
@@ -116,8 +110,8 @@ public final class Restart {
       }
     }
     List<String> options =
-        Residence.isResident()
-            ? Residence.flagsFor(command, workload)
+        WarmJvmTuning.isWarm()
+            ? WarmJvmTuning.flagsFor(command, workload)
             : Tuning.flagsFor(command, workload.isLight());
     options.addAll(agentFlags);
     options.addAll(classPathFlags());
@@ -142,7 +136,7 @@ public final class Restart {
   private List<String> classPathFlags() throws IOException {
     if (obstacleToSharing != null) {
       standAside(obstacleToSharing);
-      return List.of("-cp", ClassPath.join(archive.jars()));
+      return List.of("-cp", JavaLauncher.classPath(archive.jars()));
     }
     // The JVM would warn on standard output, which Surefire reads as its own protocol.
     List<String> flags =
@@ -153,12 +147,12 @@ public final class Restart {
     }
     ClassArchive.Index index = archive.verifiedIndex();
     if (index == null) {
-      if (!Residence.isResident()) {
+      if (!WarmJvmTuning.isWarm()) {
         // Already, since PySpark's JVM outlives the command that starts it. The lock is the
         // process's, so the second JVM has it too.
         ArchiveBuilder.reserve();
       }
-      flags.addAll(List.of("-cp", ClassPath.join(archive.jars())));
+      flags.addAll(List.of("-cp", JavaLauncher.classPath(archive.jars())));
       return List.copyOf(flags);
     }
     flags.addAll(List.of("-cp", index.classPath(), Handover.ARCHIVE.flag(archive.file())));
@@ -183,7 +177,7 @@ public final class Restart {
    */
   private boolean shadowsLibrary(ClassArchive.Index index) throws IOException {
     List<Path> project = new ArrayList<>(classPath.project());
-    project.remove(EngineClasses.jar());
+    project.remove(AgentEnvironment.engineJar());
     for (String name : ClassPath.classesIn(project)) {
       // The kit brings a second copy of the engine.
       if (!name.startsWith("dev/touchpaper/")

@@ -1,10 +1,11 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.launch.AgentEnvironment;
+
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.support.Handover;
-import dev.touchpaper.engine.support.JdkInternals;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.weave.EngineClasses;
+import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.status.Notices;
 import java.io.File;
 import java.util.Optional;
 
@@ -38,7 +39,7 @@ public final class Resumption {
         String.join(
             File.pathSeparator,
             Handover.OVERLAY.value().orElseThrow(),
-            EngineClasses.jar().toString(),
+            AgentEnvironment.engineJar().toString(),
             classPath));
     Notices.note(Handover.NOTES.value().orElseThrow());
     ExitHook.register();
@@ -56,7 +57,7 @@ public final class Resumption {
    * was preloaded before they had started.
    */
   static String lastAgentFlag() {
-    return "-javaagent:" + EngineClasses.jar() + "=" + LAST_AGENT;
+    return "-javaagent:" + AgentEnvironment.engineJar() + "=" + LAST_AGENT;
   }
 
   public static void agentsHaveStarted() {

@@ -16,7 +16,7 @@ final class Tuning {
   private static final int CORES_TO_SPARE_ONE = 4;
 
   /** The quick compiler's frames are larger: three times the other's, for a simple recursion. */
-  private static final int QUICK_FRAME_GROWTH = 4;
+  private static final int C1_FRAME_GROWTH = 4;
 
   private static final long LARGEST_STACK = 1L << 30;
 
@@ -34,9 +34,9 @@ final class Tuning {
     List<String> flags = new ArrayList<>(List.of("-XX:+IgnoreUnrecognizedVMOptions"));
     if (forSmallTests
         && !command.hasFlag("-Xint|-Xcomp|-XX:[+-]?(Tier|Compil|CICompil|\\w*JVMCI).*")) {
-      flags.addAll(quickCompilerOnly());
+      flags.addAll(c1Only());
       long stack = ThreadStacks.bytesUnder(command.flags());
-      flags.add("-Xss" + Math.min(QUICK_FRAME_GROWTH * stack, LARGEST_STACK));
+      flags.add("-Xss" + Math.min(C1_FRAME_GROWTH * stack, LARGEST_STACK));
       flags.add(Handover.STACK_BYTES.flag(stack));
     }
     // Also for the user's own choice of the quick compiler, whose default of 48 MB Spark overflows.
@@ -59,7 +59,7 @@ final class Tuning {
    * Without the optimizing compiler, and compiling sooner: most of Spark's code runs hundreds of
    * times, not millions.
    */
-  private static List<String> quickCompilerOnly() {
+  private static List<String> c1Only() {
     List<String> flags =
         new ArrayList<>(
             List.of(
@@ -69,7 +69,7 @@ final class Tuning {
                 "-XX:Tier3MinInvocationThreshold=30",
                 "-XX:Tier3CompileThreshold=600",
                 "-XX:Tier3BackEdgeThreshold=5000",
-                Handover.QUICK_COMPILER_ONLY.flag(true)));
+                Handover.C1_ONLY.flag(true)));
     if (hasFewCores()) {
       flags.add("-XX:CICompilerCount=1");
     }

@@ -1,9 +1,11 @@
 package dev.touchpaper.engine.start;
 
+import dev.touchpaper.core.launch.LaunchProperty;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.engine.support.LargeTasks;
 import java.io.IOException;
@@ -41,11 +43,11 @@ final class Workload {
   private final Path file;
 
   private Workload(String name) {
-    file = CacheFolder.get().resolve("workloads", name);
+    file = CacheFolder.ofThisJvm().resolve("workloads", name);
   }
 
   static Workload of(ClassPath classPath) {
-    Key project = new Key().add(System.getProperty(Restart.PROJECT_PROPERTY, ""));
+    Key project = new Key().add(LaunchProperty.PROJECT.value().orElse(""));
     for (Path entry : classPath.project()) {
       if (Files.isDirectory(entry)) {
         project.add(entry);
@@ -76,7 +78,7 @@ final class Workload {
 
   void recordThisJvm(Duration run) throws IOException {
     LargeTasks tasks = LargeTasks.drain(Path.of(Handover.LARGE_TASKS.value().orElseThrow()));
-    record(run, tasks, Handover.QUICK_COMPILER_ONLY.value().isPresent(), Instant.now());
+    record(run, tasks, Handover.C1_ONLY.value().isPresent(), Instant.now());
   }
 
   /**
@@ -109,6 +111,6 @@ final class Workload {
   }
 
   private void write(String text) {
-    CacheFolder.get().write(file, text.getBytes(ISO_8859_1));
+    CacheFolder.ofThisJvm().write(file, text.getBytes(ISO_8859_1));
   }
 }

@@ -30,7 +30,7 @@ public enum Handover {
   /** The first JVM's stack size, if the second has a larger one. */
   STACK_BYTES,
   /** Set if the second JVM does without the optimizing compiler. */
-  QUICK_COMPILER_ONLY,
+  C1_ONLY,
   /** The file that the second JVM notes its {@link LargeTasks} in. */
   LARGE_TASKS;
 

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.support;
 
+import dev.touchpaper.core.files.CodeSources;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -24,7 +26,7 @@ public final class Library {
             return true;
           }
           // Users put classes into Spark's packages too, and so do Spark's own tests.
-          String origin = Origin.of(type).map(Path::toString).orElse("");
+          String origin = CodeSources.of(type).map(Path::toString).orElse("");
           return origin.endsWith(".jar")
               && !origin.endsWith("-tests.jar")
               && PACKAGES.stream().anyMatch(type.getName()::startsWith);
@@ -40,7 +42,7 @@ public final class Library {
         protected Boolean computeValue(Class<?> type) {
           return contains(type)
               && (!type.getName().startsWith("org.apache.spark.")
-                  || Origin.of(type).filter(Library::isSparks).isPresent());
+                  || CodeSources.of(type).filter(Library::isSparks).isPresent());
         }
       };
 

@@ -1,7 +1,12 @@
 package dev.touchpaper.engine.support;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.status.StatusFile;
+import dev.touchpaper.core.status.Notices;
+
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Shortcut;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
@@ -13,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * way, and compares the two.
  */
 public final class SelfCheck {
-  public static final boolean ON = Option.SELF_CHECK.isOn();
+  public static final boolean ON = Settings.ofThisJvm().isOn(Option.SELF_CHECK);
 
   private static final int LONGEST_VALUE = 2000;
   private static final AtomicLong COMPARISONS = new AtomicLong();
@@ -50,7 +55,7 @@ public final class SelfCheck {
     DIFFERENCES.incrementAndGet();
     String message = "self-check failed for " + shortcut.id() + ": " + difference;
     Notices.print(message);
-    Receipts.write(Receipts.Kind.DIFFERED, message);
+    StatusFile.write(StatusFile.Kind.DIFFERED, message);
     return new AssertionError(message);
   }
 

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.support;
 
+import dev.touchpaper.core.jvm.JdkInternals;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;

@@ -1,8 +1,10 @@
 package dev.touchpaper.engine.timing;
 
+import dev.touchpaper.core.settings.Settings;
+
 import static dev.touchpaper.engine.recording.EventLog.safely;
 
-import dev.touchpaper.engine.Option;
+import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
@@ -17,7 +19,7 @@ import dev.touchpaper.engine.recording.Stages;
 
 /** They run on any master, since a report is as useful for tests on a cluster. */
 public final class TimingHooks {
-  private static final boolean ON = Option.REPORT.value().isPresent();
+  private static final boolean ON = Settings.ofThisJvm().has(Option.REPORT);
 
   private static final String NEW_CONTEXT =
       "org.apache.spark.SparkContext#<init>(Lorg/apache/spark/SparkConf;)";

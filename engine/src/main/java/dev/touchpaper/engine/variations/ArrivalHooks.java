@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.variations;
 
-import static dev.touchpaper.engine.Variation.Kind.PARTITIONS;
-import static dev.touchpaper.engine.Variation.Kind.SHUFFLED_ROWS;
+import static dev.touchpaper.core.settings.Variation.Kind.PARTITIONS;
+import static dev.touchpaper.core.settings.Variation.Kind.SHUFFLED_ROWS;
 
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
@@ -22,15 +22,15 @@ public final class ArrivalHooks {
   /** Not under {@code reversed-rows}, where a second reversal would undo the first. */
   @Before("org.apache.spark.storage.ShuffleBlockFetcherIterator#fetchLocalBlocks")
   public static void reorder(@Arg(0) LinkedHashSet<Object> blocks) {
-    if (InForce.is(PARTITIONS) || InForce.is(SHUFFLED_ROWS)) {
+    if (ActiveVariation.is(PARTITIONS) || ActiveVariation.is(SHUFFLED_ROWS)) {
       List<Object> order = new ArrayList<>();
       for (Iterator<Object> each = blocks.iterator(); each.hasNext(); ) {
         order.add(each.next());
       }
-      if (InForce.is(PARTITIONS)) {
+      if (ActiveVariation.is(PARTITIONS)) {
         Collections.reverse(order);
       } else {
-        Collections.shuffle(order, new Random(InForce.seed()));
+        Collections.shuffle(order, new Random(ActiveVariation.seed()));
       }
       blocks.clear();
       order.forEach(block -> blocks.add(block));

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.variations;
 
-import static dev.touchpaper.engine.Variation.Kind.PARTITIONS;
+import static dev.touchpaper.core.settings.Variation.Kind.PARTITIONS;
 
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Redirect;
@@ -27,7 +27,7 @@ public final class PartitionHooks {
   @After("org.apache.spark.sql.internal.SQLConf#numShufflePartitions")
   public static int shufflePartitions(int count) {
     boolean varied =
-        InForce.is(PARTITIONS)
+        ActiveVariation.is(PARTITIONS)
             && (count == 1 || shufflePartitionsAtStart.equals(String.valueOf(count)));
     return varied ? otherThan(count) : count;
   }
@@ -35,7 +35,7 @@ public final class PartitionHooks {
   /** Adaptive execution would merge a small table's partitions back into one. */
   @After("org.apache.spark.sql.internal.SQLConf#coalesceShufflePartitionsEnabled")
   public static boolean coalesces(boolean enabled) {
-    return enabled && !InForce.is(PARTITIONS);
+    return enabled && !ActiveVariation.is(PARTITIONS);
   }
 
   @After({
@@ -48,7 +48,7 @@ public final class PartitionHooks {
 
   @After("org.apache.spark.SparkContext#parallelize$default$2")
   public static int slices(int count) {
-    return InForce.is(PARTITIONS) ? otherThan(count) : count;
+    return ActiveVariation.is(PARTITIONS) ? otherThan(count) : count;
   }
 
   @Redirect(
@@ -59,7 +59,7 @@ public final class PartitionHooks {
   }
 
   private static int otherThan(int count) {
-    int index = Math.floorMod(InForce.seed(), COUNTS.length);
+    int index = Math.floorMod(ActiveVariation.seed(), COUNTS.length);
     return COUNTS[COUNTS[index] == count ? (index + 1) % COUNTS.length : index];
   }
 }

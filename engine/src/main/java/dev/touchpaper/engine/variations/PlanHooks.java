@@ -1,9 +1,9 @@
 package dev.touchpaper.engine.variations;
 
-import static dev.touchpaper.engine.Variation.Kind.NO_BROADCAST;
-import static dev.touchpaper.engine.Variation.Kind.NO_FOLDING;
-import static dev.touchpaper.engine.Variation.Kind.REVERSED_ROWS;
-import static dev.touchpaper.engine.Variation.Kind.SHUFFLED_ROWS;
+import static dev.touchpaper.core.settings.Variation.Kind.NO_BROADCAST;
+import static dev.touchpaper.core.settings.Variation.Kind.NO_FOLDING;
+import static dev.touchpaper.core.settings.Variation.Kind.REVERSED_ROWS;
+import static dev.touchpaper.core.settings.Variation.Kind.SHUFFLED_ROWS;
 
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Arg;
@@ -21,23 +21,23 @@ public final class PlanHooks {
   /** A hint does not go by the threshold, and a threshold that the user set is asking too. */
   @After("org.apache.spark.sql.internal.SQLConf#autoBroadcastJoinThreshold")
   public static long broadcastThreshold(long bytes, @Self SQLConf conf) {
-    return InForce.is(NO_BROADCAST) && !conf.contains("spark.sql.autoBroadcastJoinThreshold")
+    return ActiveVariation.is(NO_BROADCAST) && !conf.contains("spark.sql.autoBroadcastJoinThreshold")
         ? NEVER
         : bytes;
   }
 
   @Instead("org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation$#apply")
   public static @Nullable Object fold(@Arg(0) Object plan) {
-    return InForce.is(NO_FOLDING) ? plan : null;
+    return ActiveVariation.is(NO_FOLDING) ? plan : null;
   }
 
   @Instead("org.apache.spark.sql.catalyst.rules.RuleExecutor#executeAndTrack")
   public static @Nullable Object optimize(@Self Object rules, @Arg(0) Object plan) {
-    if (InForce.is(REVERSED_ROWS)) {
+    if (ActiveVariation.is(REVERSED_ROWS)) {
       return new RowOrder(Reordering.reversed()).optimize(rules, plan);
     }
-    if (InForce.is(SHUFFLED_ROWS)) {
-      return new RowOrder(Reordering.shuffled(InForce.seed())).optimize(rules, plan);
+    if (ActiveVariation.is(SHUFFLED_ROWS)) {
+      return new RowOrder(Reordering.shuffled(ActiveVariation.seed())).optimize(rules, plan);
     }
     return null;
   }

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.variations;
 
-import static dev.touchpaper.engine.Variation.Kind.RETRIES;
+import static dev.touchpaper.core.settings.Variation.Kind.RETRIES;
 
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Before;
@@ -25,7 +25,7 @@ public final class RetryHooks {
     "org.apache.spark.scheduler.ShuffleMapTask#runTask"
   })
   public static Object kill(Object result) {
-    if (InForce.is(RETRIES) && isDoomed(TaskContext.get())) {
+    if (ActiveVariation.is(RETRIES) && isDoomed(TaskContext.get())) {
       throw new TaskKilledException(REASON);
     }
     return result;
@@ -34,7 +34,7 @@ public final class RetryHooks {
   /** An attempt that has committed its files must not be lost afterwards. */
   @Before("org.apache.spark.scheduler.OutputCommitCoordinator#canCommit")
   public static void denyCommit() {
-    if (InForce.is(RETRIES)) {
+    if (ActiveVariation.is(RETRIES)) {
       TaskContext task = TaskContext.get();
       if (task != null && isDoomed(task)) {
         throw Rethrow.asIs(

@@ -12,7 +12,7 @@ import scala.Option;
 
 /**
  * Reorders a query's rows at each place where its answer could depend on an order that {@link
- * Promises} says is not promised: before an operator that is sensitive to order, and after one that
+ * OrderGuarantees} says is not promised: before an operator that is sensitive to order, and after one that
  * loses it. Rows that only flow from a table to the result stay as they were.
  */
 final class RowOrder {
@@ -44,7 +44,7 @@ final class RowOrder {
 
   private LogicalPlan varyLimits(LogicalPlan plan) {
     LogicalPlan varied = plan.mapChildren(this::varyLimits);
-    if (varied instanceof LocalLimit limit && !Promises.mayBeSorted(limit.child())) {
+    if (varied instanceof LocalLimit limit && !OrderGuarantees.mayBeSorted(limit.child())) {
       int rows = (Integer) limit.limitExpr().eval(null);
       return varied.mapChildren(input -> reordering.ofLeadingRows(input, rows));
     }
@@ -55,9 +55,9 @@ final class RowOrder {
    * @param seen whether the order of this operator's rows can still show in the answer
    */
   private LogicalPlan vary(LogicalPlan plan, boolean seen) {
-    boolean loses = Promises.losesOrder(plan);
+    boolean loses = OrderGuarantees.losesOrder(plan);
     LogicalPlan varied =
-        Promises.isSensitive(plan)
+        OrderGuarantees.isSensitive(plan)
             ? plan.mapChildren(this::varyInput)
             : plan.mapChildren(input -> vary(input, seen && !loses));
     return seen && loses ? reordering.of(varied) : varied;
@@ -65,7 +65,7 @@ final class RowOrder {
 
   private LogicalPlan varyInput(LogicalPlan input) {
     LogicalPlan varied = vary(input, false);
-    return Promises.mayBeSorted(input) ? varied : reordering.of(varied);
+    return OrderGuarantees.mayBeSorted(input) ? varied : reordering.of(varied);
   }
 
   /**

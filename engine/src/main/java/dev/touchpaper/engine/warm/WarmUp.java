@@ -2,8 +2,8 @@ package dev.touchpaper.engine.warm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.status.Notices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,9 +18,9 @@ public final class WarmUp {
   private WarmUp() {}
 
   /** Asks it of every JVM under the command that has the engine. */
-  public static Ledger askOf(ProcessBuilder command, Path folder) {
+  public static WarmUpLog askOf(ProcessBuilder command, Path folder) {
     command.environment().put(LEDGER_VARIABLE, folder.toAbsolutePath().toString());
-    return new Ledger(folder);
+    return new WarmUpLog(folder);
   }
 
   public static boolean isAsked() {
@@ -29,7 +29,7 @@ public final class WarmUp {
 
   /** Whether this JVM is the first for the archive. A build may start one for each test class. */
   public static boolean claim(Path archive) throws IOException {
-    leftToAnother = !ledger().add(new Ledger.Claim(archive, CacheFolder.get().path(), project()));
+    leftToAnother = !ledger().add(new WarmUpLog.Claim(archive, CacheFolder.ofThisJvm().path(), project()));
     return !leftToAnother;
   }
 
@@ -65,8 +65,8 @@ public final class WarmUp {
     System.exit(PROGRAM_DID_NOT_RUN);
   }
 
-  private static Ledger ledger() {
-    return new Ledger(Path.of(requireNonNull(System.getenv(LEDGER_VARIABLE))));
+  private static WarmUpLog ledger() {
+    return new WarmUpLog(Path.of(requireNonNull(System.getenv(LEDGER_VARIABLE))));
   }
 
   private static Path project() {

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.weave;
 
-import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.core.files.CodeSources;
 import java.io.IOException;
 import java.net.URL;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ final class ClassFiles {
 
   private @Nullable ClassNode read(String internalName, int flags) throws IOException {
     URL classFile = loader.getResource(internalName + ".class");
-    return classFile == null ? null : parse(Origin.read(classFile), flags);
+    return classFile == null ? null : parse(CodeSources.read(classFile), flags);
   }
 
   static ClassNode parse(byte[] classFile, int flags) {

@@ -1,10 +1,13 @@
 package dev.touchpaper.engine.weave;
 
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.cache.Key;
-import dev.touchpaper.engine.support.Notices;
-import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.cache.Key;
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.core.files.CodeSources;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Path;
@@ -44,20 +47,24 @@ public record Overlay(Map<String, byte[]> classes, @Nullable Path jar) {
 
   private static Overlay loadOrWeave(ClassLoader loader) throws IOException, Mismatch {
     SparkVersion spark = SparkVersion.in(loader);
-    Set<Shortcut> shortcuts = Shortcut.woven();
+    Set<Shortcut> shortcuts = Settings.ofThisJvm().shortcuts();
+    if (!shortcuts.isEmpty()) {
+      // It is switched off inside its hooks, so that runs with and without it share one archive.
+      shortcuts.add(Shortcut.RESULT_CACHE);
+    }
     List<Patch> patches = Patch.of(shortcuts);
     Map<String, Path> origins = new TreeMap<>();
     for (Patch patch : patches) {
       for (String name : patch.targetClasses()) {
         URL original = loader.getResource(name + ".class");
         if (original != null) {
-          origins.put(name, Origin.fileOf(original));
+          origins.put(name, CodeSources.fileOf(original));
         }
       }
     }
     Set<Path> sources = new TreeSet<>(origins.values());
-    sources.add(EngineClasses.jar());
-    CacheFolder cache = CacheFolder.get();
+    sources.add(AgentEnvironment.engineJar());
+    CacheFolder cache = CacheFolder.ofThisJvm();
     Path jar = cache.resolve("overlays", new Key().add(shortcuts).addStamps(sources) + ".jar");
     cache.purgeUnencrypted();
     Map<String, byte[]> classes = OverlayJar.read(jar);
@@ -65,7 +72,7 @@ public record Overlay(Map<String, byte[]> classes, @Nullable Path jar) {
       return new Overlay(classes, jar);
     }
     for (Path source : sources) {
-      if (Origin.sealsPackages(source)) {
+      if (CodeSources.sealsPackages(source)) {
         throw new Mismatch(source.getFileName() + " is sealed, so its classes cannot be replaced");
       }
     }

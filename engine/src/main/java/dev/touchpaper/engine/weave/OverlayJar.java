@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.weave;
 
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.files.CodeSources;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +49,7 @@ final class OverlayJar {
       }
       return classes;
     } catch (IOException e) {
-      CacheFolder.get().discardDamaged(jar);
+      CacheFolder.ofThisJvm().discardDamaged(jar);
       return null;
     }
   }
@@ -83,7 +83,7 @@ final class OverlayJar {
       String name = origin.getKey();
       manifest
           .getEntries()
-          .put(name.substring(0, name.lastIndexOf('/') + 1), Origin.manifestOf(origin.getValue()));
+          .put(name.substring(0, name.lastIndexOf('/') + 1), CodeSources.manifestOf(origin.getValue()));
     }
     return manifest;
   }

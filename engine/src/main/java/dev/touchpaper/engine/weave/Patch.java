@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.weave;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Shortcut;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

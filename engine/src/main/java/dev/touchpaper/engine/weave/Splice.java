@@ -7,7 +7,7 @@ import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Declined;
 import dev.touchpaper.engine.hook.Instead;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Self;
 import java.lang.reflect.Modifier;
@@ -191,7 +191,7 @@ final class Splice {
       code.add(Bridge.loadLocal(arguments, index, isStatic ? 0 : 1));
       return arguments.get(index);
     }
-    AnnotationNode own = hook.binding(parameter, Own.class);
+    AnnotationNode own = hook.binding(parameter, TargetField.class);
     if (own != null && !isStatic) {
       for (FieldNode field : type.fields) {
         if (ClassFiles.hasSourceName(field.name, (String) Hook.element(own, "value"))) {

@@ -2,7 +2,7 @@ package dev.touchpaper.engine.serial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.core.jvm.JdkInternals;
 import dev.touchpaper.engine.support.ThreadStacks;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

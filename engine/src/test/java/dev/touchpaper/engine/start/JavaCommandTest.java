@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.start;
 
+import dev.touchpaper.core.jvm.JavaLauncher;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -89,7 +91,7 @@ class JavaCommandTest {
     entries.add(folder.resolve("missing.jar"));
     entries.add(Files.writeString(folder.resolve("native.so"), "no jar"));
 
-    ClassPath classPath = ClassPath.parse(ClassPath.join(entries));
+    ClassPath classPath = ClassPath.parse(JavaLauncher.classPath(entries));
 
     assertThat(classPath.libraries()).containsExactly(entries.get(1));
     assertThat(classPath.project()).containsExactly(entries.get(0), entries.get(2), entries.get(3));

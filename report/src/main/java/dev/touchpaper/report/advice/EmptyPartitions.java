@@ -4,7 +4,7 @@ import dev.touchpaper.report.advice.Waste.Advice;
 import dev.touchpaper.report.events.Action;
 import dev.touchpaper.report.events.Event;
 import dev.touchpaper.report.events.Intervals;
-import dev.touchpaper.report.events.Slot;
+import dev.touchpaper.report.events.TestSpan;
 import dev.touchpaper.report.events.Worker;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,7 +20,7 @@ final class EmptyPartitions {
         .flatMap(slot -> slot.actions().stream().flatMap(action -> in(action, slot)));
   }
 
-  private static Stream<Waste> in(Action action, Slot slot) {
+  private static Stream<Waste> in(Action action, TestSpan slot) {
     List<Event> stages = action.stages().stream().filter(EmptyPartitions::isMostlyEmpty).toList();
     if (stages.isEmpty()) {
       return Stream.empty();

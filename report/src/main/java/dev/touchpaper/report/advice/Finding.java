@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.touchpaper.report.events.Event;
 import dev.touchpaper.report.events.Recording;
-import dev.touchpaper.report.events.Slot;
+import dev.touchpaper.report.events.TestSpan;
 import dev.touchpaper.report.events.Worker;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -82,7 +82,7 @@ public record Finding(
             .toList(),
         cases.stream()
             .flatMap(waste -> waste.slots().stream())
-            .map(Slot::title)
+            .map(TestSpan::title)
             .distinct()
             .toList());
   }

@@ -3,7 +3,7 @@ package dev.touchpaper.report.advice;
 import dev.touchpaper.report.advice.Waste.Advice;
 import dev.touchpaper.report.events.Action;
 import dev.touchpaper.report.events.Event;
-import dev.touchpaper.report.events.Slot;
+import dev.touchpaper.report.events.TestSpan;
 import dev.touchpaper.report.events.Worker;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -23,12 +23,12 @@ final class LargeUnitTests {
                 .map(action -> waste(action, slot)));
   }
 
-  private static boolean isForUnitTest(Slot slot) {
+  private static boolean isForUnitTest(TestSpan slot) {
     Event test = slot.test();
     return test != null && !test.isEndToEnd();
   }
 
-  private static Waste waste(Action action, Slot slot) {
+  private static Waste waste(Action action, TestSpan slot) {
     Advice advice =
         new Advice(
             "large-unit-test",

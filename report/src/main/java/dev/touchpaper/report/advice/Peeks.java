@@ -3,7 +3,7 @@ package dev.touchpaper.report.advice;
 import dev.touchpaper.report.advice.Waste.Advice;
 import dev.touchpaper.report.events.Action;
 import dev.touchpaper.report.events.Event;
-import dev.touchpaper.report.events.Slot;
+import dev.touchpaper.report.events.TestSpan;
 import dev.touchpaper.report.events.Worker;
 import java.util.List;
 import java.util.Set;
@@ -43,12 +43,12 @@ final class Peeks {
                         action.call().micros())));
   }
 
-  static boolean isPeek(Action action, Slot slot) {
+  static boolean isPeek(Action action, TestSpan slot) {
     return SHOWS.contains(action.call().name()) || isSpareCount(action, slot);
   }
 
   /** A count on its own is what the test checks, and one on a cache is how that is filled. */
-  private static boolean isSpareCount(Action action, Slot slot) {
+  private static boolean isSpareCount(Action action, TestSpan slot) {
     List<Integer> datasets = action.call().datasets();
     if (!isCount(action)
         || datasets.size() < 2

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.touchpaper.report.advice.Waste.Advice;
 import dev.touchpaper.report.events.Event;
 import dev.touchpaper.report.events.Event.Kind;
-import dev.touchpaper.report.events.Slot;
+import dev.touchpaper.report.events.TestSpan;
 import dev.touchpaper.report.events.Worker;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,7 +84,7 @@ final class RebuiltFixtures {
   }
 
   private static boolean spansManyTests(Waste waste) {
-    return waste.slots().stream().map(Slot::test).filter(Objects::nonNull).distinct().count()
+    return waste.slots().stream().map(TestSpan::test).filter(Objects::nonNull).distinct().count()
         >= MANY_TESTS;
   }
 }

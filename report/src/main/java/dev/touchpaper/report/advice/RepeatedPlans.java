@@ -1,7 +1,7 @@
 package dev.touchpaper.report.advice;
 
 import dev.touchpaper.report.advice.Waste.Advice;
-import dev.touchpaper.report.events.Slot;
+import dev.touchpaper.report.events.TestSpan;
 import dev.touchpaper.report.events.Worker;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,7 +15,7 @@ final class RepeatedPlans {
         .flatMap(slot -> SharedResults.among(List.of(slot)).map(shared -> waste(shared, slot)));
   }
 
-  private static Waste waste(SharedResults shared, Slot slot) {
+  private static Waste waste(SharedResults shared, TestSpan slot) {
     Advice advice =
         new Advice(
             "repeated-plan",

@@ -2,7 +2,7 @@ package dev.touchpaper.report.advice;
 
 import dev.touchpaper.report.events.Action;
 import dev.touchpaper.report.events.Event;
-import dev.touchpaper.report.events.Slot;
+import dev.touchpaper.report.events.TestSpan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -22,9 +22,9 @@ record SharedResults(String operator, List<Action> actions) {
    * Each action is in one at most: the result that most actions share, and the largest such. Peeks
    * are left out, since their fix is to go.
    */
-  static Stream<SharedResults> among(List<Slot> slots) {
+  static Stream<SharedResults> among(List<TestSpan> slots) {
     Map<String, List<Action>> byResult = new LinkedHashMap<>();
-    for (Slot slot : slots) {
+    for (TestSpan slot : slots) {
       Set<List<Object>> seenOfKit = new HashSet<>();
       for (Action action : slot.actions()) {
         Event call = action.call();

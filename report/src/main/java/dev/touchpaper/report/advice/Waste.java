@@ -1,7 +1,7 @@
 package dev.touchpaper.report.advice;
 
 import dev.touchpaper.report.events.Event;
-import dev.touchpaper.report.events.Slot;
+import dev.touchpaper.report.events.TestSpan;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.stream.LongStream;
@@ -13,11 +13,11 @@ import java.util.stream.LongStream;
  * @param others calls that have a part in it
  * @param micros the measured time of the work that the fix goes after
  */
-record Waste(Advice advice, Event call, List<Event> others, List<Slot> slots, long micros) {
+record Waste(Advice advice, Event call, List<Event> others, List<TestSpan> slots, long micros) {
   /** What to tell the user. */
   record Advice(String kind, String problem, String fix) {}
 
-  Waste(Advice advice, Event call, Slot slot, long micros) {
+  Waste(Advice advice, Event call, TestSpan slot, long micros) {
     this(advice, call, List.of(), List.of(slot), micros);
   }
 

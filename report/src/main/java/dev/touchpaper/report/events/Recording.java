@@ -73,7 +73,7 @@ public record Recording(List<Worker> workers, SortedSet<String> problems) {
     return events;
   }
 
-  public Stream<Slot> slots() {
+  public Stream<TestSpan> slots() {
     return workers.stream().flatMap(worker -> worker.slots().stream());
   }
 }

@@ -20,11 +20,11 @@ public final class Worker {
   private final String name;
   private final Map<Kind, List<Event>> events;
   private final Map<Kind, NavigableMap<Long, Event>> indexes = new EnumMap<>(Kind.class);
-  private final List<Slot> slots = new ArrayList<>();
-  private final NavigableMap<Long, Slot> slotsByStart = new TreeMap<>();
+  private final List<TestSpan> slots = new ArrayList<>();
+  private final NavigableMap<Long, TestSpan> slotsByStart = new TreeMap<>();
 
   /** For tests that run at the same time. */
-  private final Map<Long, NavigableMap<Long, Slot>> testsByThread = new HashMap<>();
+  private final Map<Long, NavigableMap<Long, TestSpan>> testsByThread = new HashMap<>();
 
   Worker(String name, List<Event> recorded) {
     this.name = name;
@@ -50,7 +50,7 @@ public final class Worker {
   }
 
   /** In the order of time. */
-  public List<Slot> slots() {
+  public List<TestSpan> slots() {
     return slots;
   }
 
@@ -69,13 +69,13 @@ public final class Worker {
   }
 
   /** The test that was running on the event's thread, or else whatever started last before it. */
-  public Slot slotOf(Event event) {
-    NavigableMap<Long, Slot> onThread = testsByThread.get(event.thread());
-    Slot own = onThread == null ? null : latest(onThread, event.start());
+  public TestSpan slotOf(Event event) {
+    NavigableMap<Long, TestSpan> onThread = testsByThread.get(event.thread());
+    TestSpan own = onThread == null ? null : latest(onThread, event.start());
     if (own != null && event.start() < own.end()) {
       return own;
     }
-    Slot current = latest(slotsByStart, event.start());
+    TestSpan current = latest(slotsByStart, event.start());
     return current == null ? slots.get(0) : current;
   }
 
@@ -89,9 +89,9 @@ public final class Worker {
             .orElse(reached);
     for (Event test : events(Kind.TEST)) {
       if (test.start() > reached) {
-        slots.add(Slot.between(reached, test.start(), test, booted));
+        slots.add(TestSpan.between(reached, test.start(), test, booted));
       }
-      Slot slot = Slot.of(test);
+      TestSpan slot = TestSpan.of(test);
       slots.add(slot);
       if (test.thread() != 0) {
         testsByThread.computeIfAbsent(test.thread(), id -> new TreeMap<>()).put(test.start(), slot);
@@ -100,7 +100,7 @@ public final class Worker {
     }
     long end = recorded.stream().mapToLong(Event::end).max().orElse(reached);
     if (end > reached || slots.isEmpty()) {
-      slots.add(Slot.between(reached, end, null, booted));
+      slots.add(TestSpan.between(reached, end, null, booted));
     }
     slots.forEach(slot -> slotsByStart.put(slot.start(), slot));
   }

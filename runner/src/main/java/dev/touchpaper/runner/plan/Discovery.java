@@ -2,8 +2,8 @@ package dev.touchpaper.runner.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.engine.support.Folders;
-import dev.touchpaper.runner.files.ClassFacts;
+import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.runner.project.ClassFacts;
 import dev.touchpaper.runner.project.TestModule;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.touchpaper.runner.plan;
 
-import dev.touchpaper.runner.protocol.Selection;
+import dev.touchpaper.daemon.protocol.Selection;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,17 +16,17 @@ import java.util.stream.Stream;
  * @param millis how long it is expected to take
  * @param failedBefore whether any of its classes failed last time
  */
-public record Job(List<Part> parts, Venue venue, long millis, boolean failedBefore) {
+public record Job(List<Part> parts, WorkerKind workerKind, long millis, boolean failedBefore) {
   /** Some or all of one class's tests. */
   public record Part(TestClass testClass, Selection selection) {}
 
   /**
-   * Jobs with equal venues can run in the same JVM.
+   * Jobs with equal workerKinds can run in the same JVM.
    *
    * @param module a module's name
    * @param warm whether the project's classes are loaded apart from the libraries
    */
-  public record Venue(String module, boolean endToEnd, boolean warm) {}
+  public record WorkerKind(String module, boolean endToEnd, boolean warm) {}
 
   String settings() {
     return parts.get(0).testClass().settings();
@@ -53,14 +53,14 @@ public record Job(List<Part> parts, Venue venue, long millis, boolean failedBefo
       }
       // Those that it inherits, or that are nested or have no methods.
       pieces.add(whole.withoutMethods(grain == Grain.TEST ? each.methods() : List.of()));
-      Venue venue = new Venue(each.module().name(), each.endToEnd(), warm.test(each));
+      WorkerKind workerKind = new WorkerKind(each.module().name(), each.endToEnd(), warm.test(each));
       for (Selection piece : pieces) {
         jobs.merge(
             List.of(
-                venue, grain == Grain.FILE ? each.sourceFile() : each.name(), piece.onlyMethod()),
+                workerKind, grain == Grain.FILE ? each.sourceFile() : each.name(), piece.onlyMethod()),
             new Job(
                 List.of(new Part(each, piece)),
-                venue,
+                workerKind,
                 millis.applyAsLong(each) / pieces.size(),
                 failed.test(each)),
             Job::and);
@@ -72,7 +72,7 @@ public record Job(List<Part> parts, Venue venue, long millis, boolean failedBefo
   private Job and(Job other) {
     return new Job(
         Stream.concat(parts.stream(), other.parts.stream()).toList(),
-        venue,
+        workerKind,
         millis + other.millis,
         failedBefore || other.failedBefore);
   }

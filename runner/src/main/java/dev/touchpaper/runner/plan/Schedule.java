@@ -24,16 +24,16 @@ public final class Schedule {
   @SuppressWarnings("ReferenceEquality") // A copy of a job shares its list.
   public synchronized Optional<Job> next(int worker) {
     Job last = current.remove(worker);
-    Predicate<Job> here = job -> last != null && job.venue().equals(last.venue());
+    Predicate<Job> here = job -> last != null && job.workerKind().equals(last.workerKind());
     Predicate<Job> sameSpark = job -> last != null && job.settings().equals(last.settings());
-    Predicate<Job> newVenue = job -> noWorker(other -> other.venue().equals(job.venue()));
+    Predicate<Job> newVenue = job -> noWorker(other -> other.workerKind().equals(job.workerKind()));
     Predicate<Job> newSpark =
         job ->
             noWorker(other ->
-                other.venue().equals(job.venue()) && other.settings().equals(job.settings()));
+                other.workerKind().equals(job.workerKind()) && other.settings().equals(job.settings()));
     // An end-to-end worker takes every core and half the memory, so there is one at a time.
     Predicate<Job> allowed =
-        job -> !job.venue().endToEnd() || noWorker(other -> other.venue().endToEnd());
+        job -> !job.workerKind().endToEnd() || noWorker(other -> other.workerKind().endToEnd());
     for (Predicate<Job> preferred :
         List.<Predicate<Job>>of(
             Job::failedBefore,

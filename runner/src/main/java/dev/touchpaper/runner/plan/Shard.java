@@ -1,6 +1,6 @@
 package dev.touchpaper.runner.plan;
 
-import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.core.cache.Key;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package dev.touchpaper.runner.project;
 
-import dev.touchpaper.runner.files.Stamps;
+import dev.touchpaper.core.files.Stamps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

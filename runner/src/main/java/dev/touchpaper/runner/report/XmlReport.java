@@ -1,7 +1,7 @@
 package dev.touchpaper.runner.report;
 
-import dev.touchpaper.runner.protocol.Message;
-import dev.touchpaper.runner.protocol.Outcome;
+import dev.touchpaper.daemon.protocol.Message;
+import dev.touchpaper.daemon.protocol.Outcome;
 import dev.touchpaper.runner.run.ClassRun;
 import java.io.IOException;
 import java.io.Writer;

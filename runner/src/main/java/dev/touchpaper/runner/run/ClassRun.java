@@ -1,9 +1,9 @@
 package dev.touchpaper.runner.run;
 
 import dev.touchpaper.runner.plan.TestClass;
-import dev.touchpaper.runner.protocol.Message;
-import dev.touchpaper.runner.protocol.Outcome;
-import dev.touchpaper.runner.usage.Use;
+import dev.touchpaper.daemon.protocol.Message;
+import dev.touchpaper.daemon.protocol.Outcome;
+import dev.touchpaper.daemon.usage.Use;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

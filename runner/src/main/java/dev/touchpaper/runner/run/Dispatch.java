@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.plan.Schedule;
 import dev.touchpaper.runner.plan.WorkerCount;
-import dev.touchpaper.runner.pool.Connection;
-import dev.touchpaper.runner.pool.WorkerPool;
+import dev.touchpaper.daemon.pool.Connection;
+import dev.touchpaper.daemon.pool.WorkerPool;
 import dev.touchpaper.runner.state.History;
 import java.io.IOException;
 import java.time.Duration;
@@ -26,14 +26,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Runs jobs on some workers at once, and puts each class's results together. */
 public final class Dispatch {
-  private final Map<String, Setup> setups;
+  private final Map<String, ModuleLaunch> setups;
   private final WorkerPool pool;
   private final History history;
   private final Progress progress;
   private final Policy policy;
 
   private final Set<String> coldModules = ConcurrentHashMap.newKeySet();
-  private final Set<Job.Venue> venuesOfOnePlan = new HashSet<>();
+  private final Set<Job.WorkerKind> venuesOfOnePlan = new HashSet<>();
   private final Map<String, Integer> partsLeft = new HashMap<>();
   private final Map<String, ClassRun> runs = new LinkedHashMap<>();
   private final AtomicInteger warmWorkers = new AtomicInteger();
@@ -66,7 +66,7 @@ public final class Dispatch {
    * @param setups by module
    */
   public Dispatch(
-      Map<String, Setup> setups,
+      Map<String, ModuleLaunch> setups,
       WorkerPool pool,
       History history,
       Progress progress,
@@ -123,18 +123,18 @@ public final class Dispatch {
   }
 
   private List<Job> joinWhereNeeded(List<Job> jobs, int workers) throws IOException {
-    Map<Job.Venue, List<Job>> byTier = new LinkedHashMap<>();
+    Map<Job.WorkerKind, List<Job>> byTier = new LinkedHashMap<>();
     for (Job job : jobs) {
-      Job.Venue tier = new Job.Venue(job.venue().module(), job.venue().endToEnd(), false);
+      Job.WorkerKind tier = new Job.WorkerKind(job.workerKind().module(), job.workerKind().endToEnd(), false);
       byTier.computeIfAbsent(tier, first -> new ArrayList<>()).add(job);
     }
     List<Job> joined = new ArrayList<>();
     for (List<Job> tier : byTier.values()) {
       Job first = tier.get(0);
       boolean hasSeveralParts = tier.size() > 1 || first.parts().size() > 1;
-      if (hasSeveralParts && OnePlan.isNeededBy(setupOf(first.venue()).module(), history)) {
+      if (hasSeveralParts && OnePlan.isNeededBy(setupOf(first.workerKind()).module(), history)) {
         List<Job> shares = OnePlan.join(tier, workers);
-        venuesOfOnePlan.add(shares.get(0).venue());
+        venuesOfOnePlan.add(shares.get(0).workerKind());
         joined.addAll(shares);
       } else {
         joined.addAll(tier);
@@ -148,23 +148,23 @@ public final class Dispatch {
       return 1;
     }
     int warm = 0;
-    for (Job.Venue venue :
-        jobs.stream().map(Job::venue).filter(Job.Venue::warm).distinct().toList()) {
-      warm += pool.count(setupOf(venue).worker(venue, 1, policy.record()));
+    for (Job.WorkerKind workerKind :
+        jobs.stream().map(Job::workerKind).filter(Job.WorkerKind::warm).distinct().toList()) {
+      warm += pool.count(setupOf(workerKind).worker(workerKind, 1, policy.record()));
     }
     int best = WorkerCount.of(jobs.stream().map(Job::millis).toList(), warm);
     return jobs.stream()
-        .flatMapToInt(job -> setupOf(job.venue()).module().rules().jvms().stream())
+        .flatMapToInt(job -> setupOf(job.workerKind()).module().rules().jvms().stream())
         .reduce(best, Math::min);
   }
 
   private void work(int number, Schedule schedule) throws IOException, InterruptedException {
-    try (Slot slot = new Slot(number, this)) {
+    try (WorkerSlot slot = new WorkerSlot(number, this)) {
       for (Optional<Job> job = schedule.next(number);
           job.isPresent();
           job = schedule.next(number)) {
         for (List<Job.Part> plan : plansOf(job.get())) {
-          for (ClassRun run : slot.run(plan, job.get().venue())) {
+          for (ClassRun run : slot.run(plan, job.get().workerKind())) {
             if (run.failed() && policy.failFast()) {
               schedule.cancel();
             }
@@ -181,7 +181,7 @@ public final class Dispatch {
   }
 
   private List<List<Job.Part>> plansOf(Job job) {
-    return venuesOfOnePlan.contains(job.venue())
+    return venuesOfOnePlan.contains(job.workerKind())
         ? List.of(job.parts())
         : job.parts().stream().map(List::of).toList();
   }
@@ -194,17 +194,17 @@ public final class Dispatch {
     }
   }
 
-  Connection claim(Setup setup, Job.Venue venue, int slot)
+  Connection claim(ModuleLaunch setup, Job.WorkerKind workerKind, int slot)
       throws IOException, InterruptedException {
-    Connection worker = pool.claim(setup.worker(venue, slot, policy.record()));
+    Connection worker = pool.claim(setup.worker(workerKind, slot, policy.record()));
     (worker.wasWarm() ? warmWorkers : newWorkers).incrementAndGet();
     return worker;
   }
 
-  /** The venue, or its cold counterpart if its module has turned out to need that. */
-  Job.Venue possible(Job.Venue venue) {
-    return new Job.Venue(
-        venue.module(), venue.endToEnd(), venue.warm() && !coldModules.contains(venue.module()));
+  /** The workerKind, or its cold counterpart if its module has turned out to need that. */
+  Job.WorkerKind possible(Job.WorkerKind workerKind) {
+    return new Job.WorkerKind(
+        workerKind.module(), workerKind.endToEnd(), workerKind.warm() && !coldModules.contains(workerKind.module()));
   }
 
   void keepCold(String module, String reason) {
@@ -219,8 +219,8 @@ public final class Dispatch {
     }
   }
 
-  Setup setupOf(Job.Venue venue) {
-    return requireNonNull(setups.get(venue.module()));
+  ModuleLaunch setupOf(Job.WorkerKind workerKind) {
+    return requireNonNull(setups.get(workerKind.module()));
   }
 
   Progress progress() {

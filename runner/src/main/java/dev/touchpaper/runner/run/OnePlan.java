@@ -2,10 +2,10 @@ package dev.touchpaper.runner.run;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.touchpaper.engine.cache.Key;
-import dev.touchpaper.engine.support.Folders;
-import dev.touchpaper.runner.files.KnownLibraries;
-import dev.touchpaper.runner.files.Stamps;
+import dev.touchpaper.core.cache.Key;
+import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.daemon.worker.KnownLibraries;
+import dev.touchpaper.core.files.Stamps;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.project.TestModule;
 import dev.touchpaper.runner.state.History;
@@ -116,9 +116,9 @@ final class OnePlan {
    * @param workers how many the user asked for, or 0
    */
   static List<Job> join(List<Job> jobs, int workers) {
-    Job.Venue first = jobs.get(0).venue();
-    boolean warm = jobs.stream().allMatch(job -> job.venue().warm());
-    Job.Venue venue = new Job.Venue(first.module(), first.endToEnd(), warm);
+    Job.WorkerKind first = jobs.get(0).workerKind();
+    boolean warm = jobs.stream().allMatch(job -> job.workerKind().warm());
+    Job.WorkerKind workerKind = new Job.WorkerKind(first.module(), first.endToEnd(), warm);
     Map<String, Job.Part> classes = new LinkedHashMap<>();
     jobs.stream()
         .sorted(Comparator.comparing(Job::failedBefore).thenComparingLong(Job::millis).reversed())
@@ -126,7 +126,7 @@ final class OnePlan {
         .map(part -> new Job.Part(part.testClass(), part.selection().ofEveryMethod()))
         .forEach(part -> classes.putIfAbsent(part.testClass().id(), part));
 
-    int count = Math.min(classes.size(), venue.endToEnd() ? 1 : Math.max(1, workers));
+    int count = Math.min(classes.size(), workerKind.endToEnd() ? 1 : Math.max(1, workers));
     List<List<Job.Part>> shares =
         Stream.<List<Job.Part>>generate(ArrayList::new).limit(count).toList();
     int next = 0;
@@ -135,6 +135,6 @@ final class OnePlan {
     }
     long millis = jobs.stream().mapToLong(Job::millis).sum() / count;
     boolean failedBefore = jobs.stream().anyMatch(Job::failedBefore);
-    return shares.stream().map(parts -> new Job(parts, venue, millis, failedBefore)).toList();
+    return shares.stream().map(parts -> new Job(parts, workerKind, millis, failedBefore)).toList();
   }
 }

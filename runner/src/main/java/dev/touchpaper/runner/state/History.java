@@ -1,7 +1,7 @@
 package dev.touchpaper.runner.state;
 
-import dev.touchpaper.engine.cache.Key;
-import dev.touchpaper.runner.usage.Use;
+import dev.touchpaper.core.cache.Key;
+import dev.touchpaper.daemon.usage.Use;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package dev.touchpaper.runner.state;
 
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.cache.Key;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.cache.Key;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -28,11 +28,12 @@ public final class ProjectState implements Closeable {
 
   private static final String PROJECTS = "projects";
 
-  private final CacheFolder cache = CacheFolder.get();
+  private final CacheFolder cache;
   private final String section;
   private final FileChannel lock;
 
-  public ProjectState(Path project, Consumer<String> notes) throws IOException {
+  public ProjectState(CacheFolder cache, Path project, Consumer<String> notes) throws IOException {
+    this.cache = cache;
     String key = new Key().add(project).toString();
     section = PROJECTS + "/" + key;
     cache.hold(cache.resolve(section, ""));

@@ -16,7 +16,7 @@ class ScheduleTest {
     TestClass testClass = new TestClass(null, name, name, List.of(), endToEnd, settings);
     return new Job(
         List.of(new Job.Part(testClass, null)),
-        new Job.Venue("", endToEnd, true),
+        new Job.WorkerKind("", endToEnd, true),
         millis,
         name.equals("failed"));
   }

@@ -1,9 +1,11 @@
 package dev.touchpaper.runner.state;
 
+import dev.touchpaper.core.cache.CacheFolder;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.touchpaper.engine.cache.Key;
-import dev.touchpaper.runner.usage.Use;
+import dev.touchpaper.core.cache.Key;
+import dev.touchpaper.daemon.usage.Use;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -12,13 +14,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 class HistoryTest {
   @TempDir Path project;
+  @TempDir Path cache;
 
   @Test
   void aRecordOfTheFirstReleaseOpensButJustifiesNoSkip() throws IOException {
-    System.setProperty("touchpaper.cache", "target/cache");
     Path data = project.resolve("data.csv");
     String fingerprint = Use.fingerprint("f" + data, Map.of());
-    try (ProjectState state = new ProjectState(project, note -> {})) {
+    try (ProjectState state = new ProjectState(CacheFolder.in(cache), project, note -> {})) {
       state.write("history", Map.of("millis ATest", "40"));
       state.write(
           "uses-" + new Key().add("ATest"),

@@ -1,9 +1,9 @@
 package dev.touchpaper.engine.shortcuts.bookkeeping;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.engine.support.Recent;
+import dev.touchpaper.engine.support.LruCache;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class CallSiteHooks {
   /** The hook's and the bridge's. */
   private static final int OWN_FRAMES = 2;
 
-  private static final Recent<List<Object>, scala.Option<String>> MATCHES = new Recent<>(2000);
+  private static final LruCache<List<Object>, scala.Option<String>> MATCHES = new LruCache<>(2000);
 
   private CallSiteHooks() {}
 

@@ -2,7 +2,7 @@ package dev.touchpaper.engine.shortcuts.bookkeeping;
 
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Instead;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Self;
 import java.util.List;
 import org.apache.spark.HeartbeatReceiver;
@@ -17,7 +17,7 @@ public final class ListenerHooks {
 
   @Instead("org.apache.spark.scheduler.AsyncEventQueue#post(")
   public static boolean skipUnheard(
-      @Self AsyncEventQueue queue, @Own("name") String name, @Arg(0) SparkListenerEvent event) {
+      @Self AsyncEventQueue queue, @TargetField("name") String name, @Arg(0) SparkListenerEvent event) {
     if (!name.equals("executorManagement")
         || event instanceof SparkListenerExecutorAdded
         || event instanceof SparkListenerExecutorRemoved) {

@@ -3,7 +3,7 @@ package dev.touchpaper.engine.shortcuts.casetable;
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.lang.UProperty;
 import com.ibm.icu.text.BreakIterator;
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Since;
 import dev.touchpaper.engine.support.SelfCheck;

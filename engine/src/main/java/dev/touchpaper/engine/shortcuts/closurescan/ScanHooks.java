@@ -2,7 +2,7 @@ package dev.touchpaper.engine.shortcuts.closurescan;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Instead;

@@ -1,9 +1,9 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
-import dev.touchpaper.engine.cache.Key;
-import dev.touchpaper.engine.cache.Seal;
-import dev.touchpaper.engine.cache.SealedFiles;
-import dev.touchpaper.engine.support.Recent;
+import dev.touchpaper.core.cache.Key;
+import dev.touchpaper.core.cache.Seal;
+import dev.touchpaper.core.cache.SealedFiles;
+import dev.touchpaper.engine.support.LruCache;
 import java.io.IOException;
 import org.apache.spark.sql.catalyst.expressions.codegen.GeneratedClass;
 import org.codehaus.janino.ClassBodyEvaluator;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * they are encrypted, since generated code holds a query's literals.
  */
 final class Compilations {
-  private static final Recent<String, Compilation> RECENT = new Recent<>(1000);
+  private static final LruCache<String, Compilation> RECENT = new LruCache<>(1000);
   private static final SealedFiles FILES = new SealedFiles("compiled");
 
   /**

@@ -2,7 +2,7 @@ package dev.touchpaper.engine.shortcuts.compileonce;
 
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.WithoutContext;
 import org.codehaus.commons.compiler.CompileException;
@@ -44,7 +44,7 @@ public final class CompileHooks {
    */
   @Always
   @After("org.apache.spark.sql.catalyst.expressions.codegen.VariableValue#hashCode")
-  public static int stableHash(int arbitrary, @Own("variableName") String name) {
+  public static int stableHash(int arbitrary, @TargetField("variableName") String name) {
     return name.hashCode();
   }
 }

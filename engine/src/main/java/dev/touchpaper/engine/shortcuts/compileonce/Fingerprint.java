@@ -2,8 +2,8 @@ package dev.touchpaper.engine.shortcuts.compileonce;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.touchpaper.engine.cache.Key;
-import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.core.cache.Key;
+import dev.touchpaper.core.files.CodeSources;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -112,8 +112,8 @@ final class Fingerprint {
       return null;
     }
     try {
-      Path jar = Origin.fileOf(file);
-      Optional<Path> origin = Origin.of(type);
+      Path jar = CodeSources.fileOf(file);
+      Optional<Path> origin = CodeSources.of(type);
       // An archived class names its jar by the real path.
       return origin.isPresent() && Files.isSameFile(origin.get(), jar)
           ? JAR_DIGESTS.computeIfAbsent(jar + " " + jar.toFile().lastModified(), key -> ofJar(jar))

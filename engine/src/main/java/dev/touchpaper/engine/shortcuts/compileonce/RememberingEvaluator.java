@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.compileonce;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.nio.ByteBuffer;
 import java.util.Comparator;

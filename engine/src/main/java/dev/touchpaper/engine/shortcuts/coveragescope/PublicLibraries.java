@@ -1,8 +1,10 @@
 package dev.touchpaper.engine.shortcuts.coveragescope;
 
-import dev.touchpaper.engine.Shortcut;
+import java.util.regex.Pattern;
+
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.support.Handover;
-import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.core.files.CodeSources;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * lambdas or streams, which would load more.
  */
 public final class PublicLibraries {
-  private static final String ENGINE = "dev/touchpaper/engine/";
+  private static final Pattern ENGINE = Pattern.compile("dev/touchpaper/(core|engine)/");
 
   /** What Spark and the usual test frameworks bring. */
   private static final String[] PACKAGES = {
@@ -65,7 +67,7 @@ public final class PublicLibraries {
     if (internalName == null || domain == null) {
       return false;
     }
-    if (internalName.startsWith(ENGINE)) {
+    if (ENGINE.matcher(internalName).lookingAt()) {
       return true;
     }
     for (String each : PACKAGES) {
@@ -84,7 +86,7 @@ public final class PublicLibraries {
     }
     Boolean known = DOWNLOADED.get(location.getPath());
     if (known == null) {
-      File jar = Origin.toPath(location).toFile();
+      File jar = CodeSources.toPath(location).toFile();
       // The overlay has the engine's versions of Spark's classes, which no report could match.
       known = isDownloaded(jar) || jar.getPath().equals(Handover.OVERLAY.value().orElse(""));
       DOWNLOADED.put(location.getPath(), known);

@@ -2,7 +2,7 @@ package dev.touchpaper.engine.shortcuts.currentorigin;
 
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Instead;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.TargetField;
 import org.jspecify.annotations.Nullable;
 
 /** Hands Catalyst a quicker variable for the current origin. */
@@ -14,7 +14,7 @@ public final class OriginHooks {
   /** This always runs, since a context may start or stop while a thread has an origin set. */
   @Always
   @Instead("org.apache.spark.sql.catalyst.trees.CurrentOrigin$#value()")
-  public static ThreadLocal<Object> variable(@Own("value") ThreadLocal<Object> sparks) {
+  public static ThreadLocal<Object> variable(@TargetField("value") ThreadLocal<Object> sparks) {
     QuickThreadLocal known = origin;
     return known != null ? known : replace(sparks);
   }

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.currentorigin;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.ForkJoinWorkerThread;

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.faststart;
 
-import dev.touchpaper.engine.cache.CacheFolder;
+import dev.touchpaper.core.cache.CacheFolder;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
@@ -44,7 +44,7 @@ public final class StartHooks {
   @Before("org.apache.spark.SparkContext$#markPartiallyConstructed")
   public static void renewHolds() {
     for (Handover file : List.of(Handover.OVERLAY, Handover.ARCHIVE, Handover.CLASS_LIST)) {
-      file.value().map(Path::of).ifPresent(path -> CacheFolder.get().hold(path));
+      file.value().map(Path::of).ifPresent(path -> CacheFolder.ofThisJvm().hold(path));
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.shortcuts.generateonce;
 
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.support.Recent;
+import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.engine.support.LruCache;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,10 +35,10 @@ final class GeneratedClasses {
   private static final ThreadLocal<@Nullable Miss> MISS = new ThreadLocal<>();
   private static final ThreadLocal<String> LAST_SOURCE = ThreadLocal.withInitial(String::new);
 
-  private final Recent<List<Object>, Generated> known;
+  private final LruCache<List<Object>, Generated> known;
 
   GeneratedClasses(int capacity) {
-    known = new Recent<>(capacity);
+    known = new LruCache<>(capacity);
   }
 
   /** Returns null to have Spark generate the code, and then call {@link #generated}. */

@@ -1,13 +1,13 @@
 package dev.touchpaper.engine.shortcuts.hadoopconf;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.serial.GraphComparison;
-import dev.touchpaper.engine.support.Recent;
+import dev.touchpaper.engine.support.LruCache;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.List;
 import java.util.Optional;
@@ -22,16 +22,16 @@ public final class DefaultsHooks {
   /** What the file that this thread is parsing will be remembered by. */
   private static final ThreadLocal<List<Object>> PARSING = new ThreadLocal<>();
 
-  private static final Recent<List<Object>, List<?>> PARSED = new Recent<>(32);
+  private static final LruCache<List<Object>, List<?>> PARSED = new LruCache<>(32);
 
   private DefaultsHooks() {}
 
   @Always
   @Instead(PARSE)
   public static @Nullable List<?> known(
-      @Own("reader") Object reader,
-      @Own("name") String name,
-      @Own("deprecations") Object deprecations) {
+      @TargetField("reader") Object reader,
+      @TargetField("name") String name,
+      @TargetField("deprecations") Object deprecations) {
     String url = ((XMLStreamReader) reader).getLocation().getSystemId();
     PARSING.remove();
     if (url == null || !url.startsWith("jar:") || !name.endsWith("-default.xml")) {

@@ -2,9 +2,9 @@ package dev.touchpaper.engine.shortcuts.hadoopconf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.engine.support.Recent;
+import dev.touchpaper.engine.support.LruCache;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Compresses each setting's list of sources once: there are only a handful of different lists. */
 public final class WritableHooks {
   private static final String WRITE = "org.apache.hadoop.conf.Configuration#write(";
-  private static final Recent<List<String>, byte[]> COMPRESSED = new Recent<>(256);
-  private static final Recent<ByteBuffer, String> EXPANDED = new Recent<>(256);
+  private static final LruCache<List<String>, byte[]> COMPRESSED = new LruCache<>(256);
+  private static final LruCache<ByteBuffer, String> EXPANDED = new LruCache<>(256);
 
   private WritableHooks() {}
 

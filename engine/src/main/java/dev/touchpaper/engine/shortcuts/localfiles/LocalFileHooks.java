@@ -2,7 +2,7 @@ package dev.touchpaper.engine.shortcuts.localfiles;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Instead;

@@ -1,11 +1,11 @@
 package dev.touchpaper.engine.shortcuts.memorypages;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Redirect;
 import java.util.LinkedList;
 import java.util.List;
@@ -31,9 +31,9 @@ public final class BroadcastTableHooks {
 
   @Before(TABLE + "#acquireNewPage")
   public static void chooseSize(
-      @Own("dataPages") LinkedList<MemoryBlock> pages,
-      @Own("pageSizeBytes") long pageSize,
-      @Own("pageCursor") long cursor,
+      @TargetField("dataPages") LinkedList<MemoryBlock> pages,
+      @TargetField("pageSizeBytes") long pageSize,
+      @TargetField("pageCursor") long cursor,
       @Arg(0) long required) {
     if (TaskContext.get() == null && pageSize > 2 * SMALL_PART) {
       long rest = pageSize - cursor + UnsafeAlignedOffset.getUaoSize();
@@ -61,8 +61,8 @@ public final class BroadcastTableHooks {
   @After(TABLE + "#getTotalMemoryConsumption")
   public static long asIfWhole(
       long total,
-      @Own("dataPages") LinkedList<MemoryBlock> pages,
-      @Own("pageSizeBytes") long pageSize) {
+      @TargetField("dataPages") LinkedList<MemoryBlock> pages,
+      @TargetField("pageSizeBytes") long pageSize) {
     if (!isSplit(pages, pageSize)) {
       return total;
     }

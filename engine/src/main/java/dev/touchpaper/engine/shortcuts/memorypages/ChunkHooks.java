@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.shortcuts.memorypages;
 
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Redirect;
 import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
@@ -50,7 +50,7 @@ public final class ChunkHooks {
   public static void keep(
       StorageUtils$ storage,
       ByteBuffer chunk,
-      @Own("allocator") Function1<Object, Object> allocator) {
+      @TargetField("allocator") Function1<Object, Object> allocator) {
     if (chunk.isDirect() || chunk.capacity() < SMALLEST_KEPT) {
       storage.dispose(chunk);
       return;

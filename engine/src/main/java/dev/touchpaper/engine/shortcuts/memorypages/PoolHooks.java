@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.memorypages;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import java.lang.ref.SoftReference;

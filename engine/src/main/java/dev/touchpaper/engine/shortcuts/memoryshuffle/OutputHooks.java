@@ -1,11 +1,11 @@
 package dev.touchpaper.engine.shortcuts.memoryshuffle;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.io.File;
 import java.io.IOException;
@@ -100,8 +100,8 @@ public final class OutputHooks {
   @Instead(
       "org.apache.spark.shuffle.sort.io.LocalDiskSingleSpillMapOutputWriter#transferMapSpillFile")
   public static boolean commitSpill(
-      @Own("shuffleId") int shuffleId,
-      @Own("mapId") long mapId,
+      @TargetField("shuffleId") int shuffleId,
+      @TargetField("mapId") long mapId,
       @Arg(0) File spill,
       @Arg(1) long[] lengths) {
     return commit(shuffleId, mapId, lengths, spill);

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Instead;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Redirect;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -83,7 +83,7 @@ public final class WriteHooks {
   @Always
   @Redirect(value = OBJECT_WRITER + "#*", call = "java.nio.channels.FileChannel#position()")
   public static long position(
-      @Nullable FileChannel channel, @Own("fos") @Nullable FileOutputStream out)
+      @Nullable FileChannel channel, @TargetField("fos") @Nullable FileOutputStream out)
       throws IOException {
     return out instanceof MemoryFileOutput memory
         ? memory.position()

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.planwalks;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.support.IdentityMemo;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.function.BiFunction;

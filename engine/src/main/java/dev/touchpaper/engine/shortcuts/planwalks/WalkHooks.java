@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.planwalks;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.reflect.Members;
 import dev.touchpaper.engine.reflect.Scala;

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.pythonworkers;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Redirect;
@@ -13,12 +13,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Has Spark's Python daemons forked by a {@link Nursery}. */
+/** Has Spark's Python daemons forked by a {@link ForkServer}. */
 public final class DaemonHooks {
-  private static final int MOST_NURSERIES = 8;
-  private static final Map<List<Object>, Nursery> NURSERIES = new LinkedHashMap<>();
+  private static final int MOST_SERVERS = 8;
+  private static final Map<List<Object>, ForkServer> SERVERS = new LinkedHashMap<>();
 
-  /** They limit a worker's address space, much of which a nursery's libraries would take. */
+  /** They limit a worker's address space, much of which a fork server's libraries would take. */
   private static final List<String> MEMORY_LIMITS =
       List.of("PYSPARK_EXECUTOR_MEMORY_MB", "PYSPARK_PLANNER_MEMORY_MB");
 
@@ -31,11 +31,11 @@ public final class DaemonHooks {
     if (daemon.command().subList(1, 3).equals(List.of("-m", "pyspark.daemon"))
         && MEMORY_LIMITS.stream().noneMatch(daemon.environment()::containsKey)) {
       try {
-        Nursery nursery = nurseryFor(daemon);
+        ForkServer server = serverFor(daemon);
         if (SelfCheck.ON) {
-          nursery.compareWithNewProcess(daemon);
+          server.compareWithNewProcess(daemon);
         }
-        Process forked = nursery.fork(daemon);
+        Process forked = server.fork(daemon);
         Shortcut.PYTHON_WORKERS.ran();
         return forked;
       } catch (IOException ignored) {
@@ -59,24 +59,24 @@ public final class DaemonHooks {
     }
   }
 
-  private static synchronized Nursery nurseryFor(ProcessBuilder daemon) throws IOException {
-    List<Object> key = Nursery.kindOf(daemon);
-    Nursery nursery = NURSERIES.get(key);
-    if (nursery == null) {
-      if (NURSERIES.size() == MOST_NURSERIES) {
+  private static synchronized ForkServer serverFor(ProcessBuilder daemon) throws IOException {
+    List<Object> key = ForkServer.kindOf(daemon);
+    ForkServer server = SERVERS.get(key);
+    if (server == null) {
+      if (SERVERS.size() == MOST_SERVERS) {
         closeAll();
       }
-      nursery = new Nursery(daemon);
-      NURSERIES.put(key, nursery);
+      server = new ForkServer(daemon);
+      SERVERS.put(key, server);
     }
-    return nursery;
+    return server;
   }
 
   /** The daemons that they have forked live on. */
   public static synchronized void closeAll() throws IOException {
-    for (Nursery each : NURSERIES.values()) {
+    for (ForkServer each : SERVERS.values()) {
       each.close();
     }
-    NURSERIES.clear();
+    SERVERS.clear();
   }
 }

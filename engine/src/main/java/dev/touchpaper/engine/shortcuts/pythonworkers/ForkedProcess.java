@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.pythonworkers;
 
-import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.core.files.Folders;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FileInputStream;

@@ -1,8 +1,10 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
+import dev.touchpaper.core.settings.Settings;
+
 import java.util.regex.Pattern;
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.recording.QueryTally;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.Arrays;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Action {
   /** A report's times are those of execution, so it only asks what could have been reused. */
-  private static final boolean IS_TIMED = Option.REPORT.value().isPresent();
+  private static final boolean IS_TIMED = Settings.ofThisJvm().has(Option.REPORT);
 
   private static final Pattern BEFORE_FILE_NAME = Pattern.compile(".*[/\\\\ ]");
   private static final String PLANNED = "a Dataset that has been planned already";

@@ -1,7 +1,9 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.Option;
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Settings;
+
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.AfterCall;
 import dev.touchpaper.engine.hook.Arg;
@@ -30,7 +32,7 @@ public final class ActionHooks {
 
   /** Shake compares executions. For the one with no variation, it sets the variable to nothing. */
   private static final boolean ENABLED =
-      Shortcut.enabled().contains(Shortcut.RESULT_CACHE)
+      Settings.ofThisJvm().shortcuts().contains(Shortcut.RESULT_CACHE)
           && System.getenv(Option.VARY.environmentVariable()) == null;
 
   private static final ThreadLocal<@Nullable Action> RUNNING = new ThreadLocal<>();
@@ -44,7 +46,7 @@ public final class ActionHooks {
 
   /** A variation can be chosen for a later context of the same JVM. */
   static boolean isOn() {
-    return ENABLED && Option.VARY.value().isEmpty();
+    return ENABLED && !Settings.ofThisJvm().has(Option.VARY);
   }
 
   @Before({DATASET_3 + "tailToPython(", DATASET_4 + "tailToPython("})

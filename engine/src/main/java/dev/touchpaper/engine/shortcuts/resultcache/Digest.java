@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.core.jvm.JdkInternals;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.HexFormat;

@@ -1,8 +1,8 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.cache.Key;
-import dev.touchpaper.engine.cache.Seal;
-import dev.touchpaper.engine.cache.SealedFiles;
+import dev.touchpaper.core.cache.Key;
+import dev.touchpaper.core.cache.Seal;
+import dev.touchpaper.core.cache.SealedFiles;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -78,8 +78,8 @@ final class FileInputs {
             relation.partitionSchema(),
             relation.dataSchema(),
             relation.location().sizeInBytes(),
-            Settings.digestOf(optionsOf(relation)),
-            Settings.digestOf(session.settings()),
+            SettingsDigest.digestOf(optionsOf(relation)),
+            SettingsDigest.digestOf(session.settings()),
             hadoopSettingsOf(session)));
     for (Listed file : inReadingOrder(relation, session.conf(), digest.out)) {
       digest.add(file.partitionValues);
@@ -111,7 +111,7 @@ final class FileInputs {
     }
     Map<String, String> settings = new HashMap<>();
     hadoop.forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
-    return Settings.digestOf(settings);
+    return SettingsDigest.digestOf(settings);
   }
 
   /**

@@ -5,7 +5,7 @@ import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.hook.WithoutContext;
 import org.apache.spark.sql.execution.QueryExecution;
@@ -80,7 +80,7 @@ public final class LookHooks {
 
   /** The user's listeners are on this queue. */
   @Instead("org.apache.spark.scheduler.AsyncEventQueue#post(")
-  public static boolean unheard(@Own("name") String queue) {
+  public static boolean unheard(@TargetField("name") String queue) {
     return queue.equals("shared") && Skipped.isUnheard();
   }
 

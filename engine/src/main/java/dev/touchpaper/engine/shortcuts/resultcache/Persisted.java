@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
 import dev.touchpaper.engine.support.Library;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import org.apache.spark.sql.execution.QueryExecution;
@@ -111,7 +110,7 @@ final class Persisted {
     if (!isOwed) {
       requireLoaded();
     }
-    return definition + Settings.digestOf(settings);
+    return definition + SettingsDigest.digestOf(settings);
   }
 
   /** Returns whether a query that was reused under these settings is the one that would load it. */

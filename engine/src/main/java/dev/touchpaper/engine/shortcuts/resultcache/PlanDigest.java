@@ -126,7 +126,7 @@ final class PlanDigest extends ValueDigest {
     } else if (value instanceof CachedRDDBuilder builder) {
       out.add(key.use(builder));
     } else if (value instanceof SparkSession session) {
-      out.add(Settings.digestOf(new Session(session).settings()));
+      out.add(SettingsDigest.digestOf(new Session(session).settings()));
     } else {
       return false;
     }

@@ -1,8 +1,8 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.cache.Key;
-import dev.touchpaper.engine.support.Origin;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.cache.Key;
+import dev.touchpaper.core.files.CodeSources;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.net.URL;
@@ -120,12 +120,12 @@ final class Platform {
     Set<Path> jars = new LinkedHashSet<>();
     for (String library : LIBRARIES) {
       for (URL copy : Collections.list(loader.getResources(library + ".class"))) {
-        jars.add(Origin.fileOf(copy));
+        jars.add(CodeSources.fileOf(copy));
       }
     }
     Set<Path> withSparksPackages = new LinkedHashSet<>();
     for (URL root : Collections.list(loader.getResources(SPARK))) {
-      Path place = Origin.fileOf(root);
+      Path place = CodeSources.fileOf(root);
       if (Files.isDirectory(place)) {
         requireNoCopies(place, loader);
       } else {
@@ -140,7 +140,7 @@ final class Platform {
     List<String> checksums = new ArrayList<>();
     for (Path jar : jars) {
       // The engine's patched classes are in the cache folder.
-      if (!CacheFolder.get().contains(jar)) {
+      if (!CacheFolder.ofThisJvm().contains(jar)) {
         checksums.add(checksumOf(jar));
       }
     }

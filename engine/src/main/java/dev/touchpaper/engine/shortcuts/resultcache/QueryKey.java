@@ -72,8 +72,8 @@ final class QueryKey {
 
   private void addSettings(Session session, Digest out) throws NotReusable {
     SparkContext context = session.context();
-    out.add(Settings.digestOf(settings));
-    out.add(Settings.digestOf(settingsOf(context)));
+    out.add(SettingsDigest.digestOf(settings));
+    out.add(SettingsDigest.digestOf(settingsOf(context)));
     out.add(context.defaultParallelism());
     if ("legacy".equalsIgnoreCase(settings.get("spark.sql.legacy.timeParserPolicy"))) {
       // That parser takes the century of a two-digit year from today's date.

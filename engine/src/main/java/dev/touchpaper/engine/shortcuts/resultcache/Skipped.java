@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
 import dev.touchpaper.engine.reflect.Members;
-import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.core.status.Notices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,20 +1,16 @@
 package dev.touchpaper.engine.shortcuts.rowencoders;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.hook.Since;
 import dev.touchpaper.engine.reflect.Members;
 import dev.touchpaper.engine.reflect.Scala;
 import dev.touchpaper.engine.support.IdentityMemo;
-import dev.touchpaper.engine.support.Recent;
-import dev.touchpaper.engine.support.Rethrow;
+import dev.touchpaper.engine.support.LruCache;
 import dev.touchpaper.engine.support.SelfCheck;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.catalyst.analysis.Analyzer;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoders;
@@ -34,8 +30,8 @@ public final class EncoderHooks {
   private static final String DATASET_3 = "?org.apache.spark.sql.Dataset";
   private static final String DATASET_4 = "?org.apache.spark.sql.classic.Dataset";
 
-  private static final Recent<EncoderKey, ExpressionEncoder<?>> BUILT = new Recent<>(512);
-  private static final Recent<EncoderKey, ExpressionEncoder<?>> RESOLVED = new Recent<>(256);
+  private static final LruCache<EncoderKey, ExpressionEncoder<?>> BUILT = new LruCache<>(512);
+  private static final LruCache<EncoderKey, ExpressionEncoder<?>> RESOLVED = new LruCache<>(256);
   private static final IdentityMemo<EncoderKey> KEYS = new IdentityMemo<>(256);
 
 
@@ -81,7 +77,7 @@ public final class EncoderHooks {
   }
 
   private static ExpressionEncoder<?> remembered(
-      Recent<EncoderKey, ExpressionEncoder<?>> known,
+      LruCache<EncoderKey, ExpressionEncoder<?>> known,
       @Nullable EncoderKey key,
       Supplier<ExpressionEncoder<?>> spark) {
     if (key == null) {

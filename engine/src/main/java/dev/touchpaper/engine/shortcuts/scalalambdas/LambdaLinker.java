@@ -2,9 +2,9 @@ package dev.touchpaper.engine.shortcuts.scalalambdas;
 
 import static java.lang.invoke.MethodType.methodType;
 
-import dev.touchpaper.engine.Shortcut;
-import dev.touchpaper.engine.support.JdkInternals;
-import dev.touchpaper.engine.support.Notices;
+import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.status.Notices;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.LambdaConversionException;

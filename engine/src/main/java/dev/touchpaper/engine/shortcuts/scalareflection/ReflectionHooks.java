@@ -1,14 +1,14 @@
 package dev.touchpaper.engine.shortcuts.scalareflection;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Since;
-import dev.touchpaper.engine.support.Recent;
+import dev.touchpaper.engine.support.LruCache;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class ReflectionHooks {
   private static final String ENCODER_FOR =
       "org.apache.spark.sql.catalyst.ScalaReflection$#encoderFor(Lscala/reflect/api/Types$TypeApi;Z)";
 
-  private static final Recent<List<Object>, Object> ENCODERS = new Recent<>(512);
+  private static final LruCache<List<Object>, Object> ENCODERS = new LruCache<>(512);
 
   private ReflectionHooks() {}
 
@@ -57,7 +57,7 @@ public final class ReflectionHooks {
 
   /** All that Scala's reflection would do with the name, once it had started. */
   @Instead("org.apache.spark.sql.catalyst.expressions.objects.Invoke#encodedFunctionName()")
-  public static String methodName(@Own("functionName") String name) {
+  public static String methodName(@TargetField("functionName") String name) {
     return scala.reflect.NameTransformer.encode(name);
   }
 

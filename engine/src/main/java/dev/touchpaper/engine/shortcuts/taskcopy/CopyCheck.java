@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.serial.CompactForm;
 import dev.touchpaper.engine.serial.GraphComparison;
 import dev.touchpaper.engine.support.SelfCheck;

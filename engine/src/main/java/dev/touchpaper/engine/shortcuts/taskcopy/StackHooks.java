@@ -2,9 +2,9 @@ package dev.touchpaper.engine.shortcuts.taskcopy;
 
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Before;
-import dev.touchpaper.engine.hook.Own;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Self;
-import dev.touchpaper.engine.support.JdkInternals;
+import dev.touchpaper.core.jvm.JdkInternals;
 import dev.touchpaper.engine.support.ThreadStacks;
 import java.util.concurrent.ThreadFactory;
 
@@ -21,7 +21,7 @@ public final class StackHooks {
   }
 
   @Before("org.apache.spark.util.EventLoop#start()")
-  public static void schedulerStarts(@Own("eventThread") Thread thread) {
+  public static void schedulerStarts(@TargetField("eventThread") Thread thread) {
     enlarge(thread);
   }
 

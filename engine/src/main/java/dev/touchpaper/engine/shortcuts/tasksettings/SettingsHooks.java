@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.tasksettings;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.support.IdentityMemo;
 import dev.touchpaper.engine.support.SelfCheck;

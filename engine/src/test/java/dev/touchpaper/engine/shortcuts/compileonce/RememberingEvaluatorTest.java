@@ -3,7 +3,7 @@ package dev.touchpaper.engine.shortcuts.compileonce;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.touchpaper.engine.Shortcut;
+import dev.touchpaper.core.settings.Shortcut;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.touchpaper.engine.shortcuts.compileonce;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.touchpaper.engine.cache.CacheFolder;
-import dev.touchpaper.engine.support.Folders;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.files.Folders;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class StoredCodeTest {
   @Test
   void aLiteralInGeneratedCodeCannotBeReadInTheCache() throws Exception {
-    Path cache = CacheFolder.get().path();
+    Path cache = CacheFolder.ofThisJvm().path();
     Set<Path> before = Folders.filesUnder(cache);
     String literal = UUID.randomUUID().toString();
 

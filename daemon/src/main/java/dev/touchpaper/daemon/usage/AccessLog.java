@@ -1,0 +1,147 @@
+package dev.touchpaper.daemon.usage;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** What the JVM touches, on any thread, while one test plan runs. */
+final class AccessLog {
+  private static final ThreadLocal<Boolean> NOTING = new ThreadLocal<>();
+
+  /** Spark starts it for a master that is not local. */
+  private static final String CLUSTER_THREAD = "driver-revive-thread";
+
+  private static volatile @Nullable AccessLog current;
+
+  /** The project's classes that were loaded or asked for, by internal name. */
+  final Set<String> classes = ConcurrentHashMap.newKeySet();
+
+  /** Each other dependency, with the project's classes that the test was in when it first came. */
+  final Map<String, Set<String>> others = new ConcurrentHashMap<>();
+
+  /** For each {@link Use#FILE} among those, whether it was there when it first came. */
+  final Map<String, Boolean> existed = new ConcurrentHashMap<>();
+
+  private final Scope scope;
+  private final Thread test = Thread.currentThread();
+
+  private AccessLog(Scope scope) {
+    this.scope = scope;
+  }
+
+  /** To be called on the thread that runs the tests. */
+  static AccessLog start(Scope scope) {
+    AccessLog touches = new AccessLog(scope);
+    current = touches;
+    return touches;
+  }
+
+  static void stop() {
+    current = null;
+  }
+
+  /** Not a lambda, since linking one loads classes, and that calls the listener. */
+  static BiConsumer<String, @Nullable Object> listener() {
+    return new BiConsumer<>() {
+      @Override
+      public void accept(String use, @Nullable Object subject) {
+        AccessLog touches = current;
+        if (touches != null && subject != null && NOTING.get() == null) {
+          NOTING.set(true);
+          try {
+            touches.note(Use.valueOf(use), subject);
+          } catch (InvalidPathException ignored) {
+            // No file has such a name, now or later.
+          } finally {
+            NOTING.remove();
+          }
+        }
+      }
+    };
+  }
+
+  private void note(Use use, Object subject) {
+    switch (use) {
+      case CLASS -> noteClass(subject.toString().replace('.', '/'));
+      case VARIABLE -> noteOther(use.key(subject.toString()));
+      case FILE, LISTING, UNNAMED_FILE -> notePath(use, subject.toString());
+      case PROCESS -> noteUnless(use, Caller::startsItsOwnProcess);
+      case ENVIRONMENT -> noteUnless(use, Caller::readsItsOwnVariables);
+      case SOCKET -> noteUnless(use, Caller::usesItsOwnSocket);
+      case NATIVE_LIBRARY -> {
+        if (!Caller.isKnownToHaveNativeCode((Class<?>) subject)) {
+          noteForEveryClass(use);
+        }
+      }
+      case THREAD -> {
+        if (((Thread) subject).getName().equals(CLUSTER_THREAD)) {
+          noteForEveryClass(Use.SOCKET);
+        }
+      }
+    }
+  }
+
+  private void noteUnless(Use use, BooleanSupplier isNotForTheTest) {
+    if (!others.containsKey(use.key("")) && !isNotForTheTest.getAsBoolean()) {
+      noteOther(use.key(""));
+    }
+  }
+
+  /** For what is seen only as it starts, and may serve any later class. */
+  private void noteForEveryClass(Use use) {
+    others.put(use.key(""), Set.of());
+  }
+
+  private void noteClass(String name) {
+    if (scope.projectClasses.containsKey(name)) {
+      classes.add(name);
+    } else {
+      scope.placesFor(name).forEach(file -> noteOther(Use.FILE.key(file.toString())));
+    }
+  }
+
+  private void notePath(Use use, String name) {
+    // Loaders look in the project's folders for every class of every library.
+    if (name.endsWith(".class") && !new File(name).exists()) {
+      return;
+    }
+    Path path = Path.of(name).toAbsolutePath().normalize();
+    if (!scope.canChange(path)) {
+      return;
+    }
+    for (int start = 0; name.endsWith(".class") && start < path.getNameCount(); start++) {
+      String tail = path.subpath(start, path.getNameCount()).toString();
+      String className = tail.substring(0, tail.lastIndexOf('.')).replace(File.separatorChar, '/');
+      if (path.equals(scope.projectClasses.get(className))) {
+        classes.add(className);
+        return;
+      }
+    }
+    String key = use.key(path.toString());
+    if (use == Use.FILE) {
+      existed.computeIfAbsent(key, first -> Files.exists(path));
+    }
+    noteOther(key);
+  }
+
+  private void noteOther(String key) {
+    if (!others.containsKey(key)) {
+      Set<String> inProject = new HashSet<>();
+      for (StackTraceElement frame : test.getStackTrace()) {
+        String name = frame.getClassName().replace('.', '/');
+        if (scope.projectClasses.containsKey(name)) {
+          inProject.add(name);
+        }
+      }
+      others.putIfAbsent(key, inProject);
+    }
+  }
+}
