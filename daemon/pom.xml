@@ -28,6 +28,7 @@
     <dependency>
       <groupId>org.apache.maven.surefire</groupId>
       <artifactId>surefire-api</artifactId>
+      <version>3.7.0</version>
       <optional>true</optional>
     </dependency>
 

@@ -25,7 +25,7 @@ import picocli.CommandLine.Command;
       CacheCommand.class
     })
 public final class Main {
-  private Main() {}
+  Main() {}
 
   public static void main(String[] arguments) {
     // What follows the options is the user's command, and its "@files" and flags are its own.

@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 
 /**
  * One run of a suite.
@@ -33,10 +32,7 @@ public record SuiteRun(Execution execution, SortedMap<String, Verdict> verdicts)
    * Describes each test that ended otherwise in {@code baseline}, or ran in only one of the two.
    */
   public List<String> differencesFrom(SuiteRun baseline) {
-    return Stream.concat(baseline.verdicts.keySet().stream(), verdicts.keySet().stream())
-        .distinct()
-        .sorted()
-        .filter(test -> verdicts.get(test) != baseline.verdicts.get(test))
+    return Verdict.differing(verdicts, baseline.verdicts).stream()
         .map(test -> "%s: %s instead of %s".formatted(test, outcome(test), baseline.outcome(test)))
         .toList();
   }

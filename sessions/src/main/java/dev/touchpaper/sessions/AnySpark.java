@@ -1,16 +1,11 @@
 package dev.touchpaper.sessions;
 
-import java.lang.invoke.MethodType;
-import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import dev.touchpaper.core.reflect.Members;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import scala.Product;
 
 /**
@@ -18,8 +13,6 @@ import scala.Product;
  * returning a Seq or taking a class that has moved, and those that only later versions have.
  */
 public final class AnySpark {
-  private static final Map<List<Object>, Method> METHODS = new ConcurrentHashMap<>();
-
   private AnySpark() {}
 
   public static boolean has(String className) {
@@ -28,24 +21,7 @@ public final class AnySpark {
 
   /** Calls the public method that fits the arguments. A void method yields its target. */
   public static Object call(Object target, String name, Object... arguments) {
-    Method method =
-        METHODS.computeIfAbsent(
-            List.of(target.getClass(), name, arguments.length),
-            key -> find(target.getClass(), name, arguments));
-    try {
-      method.setAccessible(true); // Its class may not be public.
-      return Objects.requireNonNullElse(method.invoke(target, arguments), target);
-    } catch (InvocationTargetException e) {
-      throw AnySpark.<RuntimeException>undeclared(e.getTargetException());
-    } catch (IllegalAccessException e) {
-      throw new LinkageError(unsupported(target.getClass(), name), e);
-    }
-  }
-
-  /** Throws it as Scala does. */
-  @SuppressWarnings("unchecked")
-  private static <T extends Throwable> RuntimeException undeclared(Throwable failure) throws T {
-    throw (T) failure;
+    return Objects.requireNonNullElse(Members.get(target, name, arguments), target);
   }
 
   /** Copies an instance of a case class, with one of its values replaced. */
@@ -61,13 +37,7 @@ public final class AnySpark {
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The caller knows the type.
   static <T> T field(Object target, String name) {
-    try {
-      Field field = target.getClass().getDeclaredField(name);
-      field.setAccessible(true);
-      return (T) field.get(target);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(unsupported(target.getClass(), name), e);
-    }
+    return (T) Members.field(target, name);
   }
 
   /** Copies a Scala collection. Its Iterable and Iterator are the same on 2.12 and 2.13. */
@@ -78,25 +48,5 @@ public final class AnySpark {
       elements.add(i.next());
     }
     return elements;
-  }
-
-  private static Method find(Class<?> type, String name, Object[] arguments) {
-    return Stream.of(type.getMethods())
-        .filter(method -> method.getName().equals(name) && accepts(method, arguments))
-        .findFirst()
-        .orElseThrow(() -> new LinkageError(unsupported(type, name)));
-  }
-
-  private static boolean accepts(Method method, Object[] arguments) {
-    MethodType signature = MethodType.methodType(void.class, method.getParameterTypes()).wrap();
-    return signature.parameterCount() == arguments.length
-        && IntStream.range(0, arguments.length)
-            .allMatch(
-                i -> arguments[i] == null || signature.parameterType(i).isInstance(arguments[i]));
-  }
-
-  private static String unsupported(Class<?> type, String member) {
-    return "Touchpaper does not support this Spark: it lacks %s.%s."
-        .formatted(type.getName(), member);
   }
 }

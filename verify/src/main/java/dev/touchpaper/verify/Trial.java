@@ -17,13 +17,13 @@ import java.util.TreeSet;
  * One run of the user's command.
  *
  * @param reports the XML files that it wrote
- * @param receipts the details of what its JVMs said of the engine
+ * @param statuses the details of what its JVMs said of the engine
  */
 record Trial(
     SortedMap<String, Verdict> verdicts,
     int exitCode,
     Set<Path> reports,
-    Map<StatusFile.Kind, List<String>> receipts,
+    Map<StatusFile.Kind, List<String>> statuses,
     Duration wall,
     Path log) {
 
@@ -49,14 +49,12 @@ record Trial(
   }
 
   List<String> said(StatusFile.Kind kind) {
-    return receipts.getOrDefault(kind, List.of());
+    return statuses.getOrDefault(kind, List.of());
   }
 
   /** The tests of either run that ended otherwise in the other. */
   SortedSet<String> differing(Trial other) {
-    SortedSet<String> differing = differing(other, verdicts.keySet());
-    differing.addAll(differing(other, other.verdicts.keySet()));
-    return differing;
+    return Verdict.differing(verdicts, other.verdicts);
   }
 
   /** Those of these tests that ended otherwise in the other run. */

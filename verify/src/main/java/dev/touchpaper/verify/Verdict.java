@@ -1,5 +1,9 @@
 package dev.touchpaper.verify;
 
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
 import java.util.Locale;
 
 /** How one test ended. A failed assertion and an unexpected exception are both {@link #FAILED}. */
@@ -14,5 +18,13 @@ public enum Verdict {
 
   public String describe() {
     return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  /** The tests of either run that ended otherwise in the other. */
+  public static SortedSet<String> differing(Map<String, Verdict> one, Map<String, Verdict> other) {
+    SortedSet<String> tests = new TreeSet<>(one.keySet());
+    tests.addAll(other.keySet());
+    tests.removeIf(test -> one.getOrDefault(test, NOT_RUN) == other.getOrDefault(test, NOT_RUN));
+    return tests;
   }
 }

@@ -1,10 +1,11 @@
 package dev.touchpaper.daemon.worker;
 
+import dev.touchpaper.daemon.protocol.NamePatterns;
+
 import dev.touchpaper.daemon.protocol.Message;
 import dev.touchpaper.daemon.protocol.Selection;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.maven.surefire.api.testset.TestListResolver;
 import org.junit.platform.engine.Filter;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestDescriptor;
@@ -23,7 +24,7 @@ final class Filters {
     if (!selection.excludedTags().isEmpty()) {
       filters.add(TagFilter.excludeTags(selection.excludedTags()));
     }
-    TestListResolver names = new TestListResolver(selection.names());
+    NamePatterns names = new NamePatterns(selection.names());
     PostDiscoveryFilter byName =
         test -> {
           String method = methodOf(test);
@@ -33,7 +34,7 @@ final class Filters {
               !selection.exceptIds().contains(id)
                   && !selection.exceptMethods().contains(method)
                   && (selection.onlyMethod().isEmpty() || selection.onlyMethod().equals(method))
-                  && names.shouldRun(TestListResolver.toClassFileName(className), method));
+                  && names.match(className, method));
         };
     filters.add(byName);
     return filters.toArray(new Filter<?>[0]);

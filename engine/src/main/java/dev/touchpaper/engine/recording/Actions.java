@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.recording;
 
-import dev.touchpaper.engine.reflect.Members;
+import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.reflect.Scala;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.recording;
 
-import dev.touchpaper.engine.reflect.Members;
+import dev.touchpaper.core.reflect.Members;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;

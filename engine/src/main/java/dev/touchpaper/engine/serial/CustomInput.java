@@ -2,7 +2,7 @@ package dev.touchpaper.engine.serial;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.engine.support.Rethrow;
+import dev.touchpaper.core.reflect.Rethrow;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.Externalizable;

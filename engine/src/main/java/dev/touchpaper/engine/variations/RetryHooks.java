@@ -4,7 +4,7 @@ import static dev.touchpaper.core.settings.Variation.Kind.RETRIES;
 
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Before;
-import dev.touchpaper.engine.support.Rethrow;
+import dev.touchpaper.core.reflect.Rethrow;
 import org.apache.spark.BarrierTaskContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;

@@ -1,5 +1,7 @@
 package dev.touchpaper.runner.plan;
 
+import dev.touchpaper.daemon.protocol.NamePatterns;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.touchpaper.core.files.Folders;
@@ -17,7 +19,6 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import org.apache.maven.surefire.api.testset.TestListResolver;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AnnotationNode;
@@ -44,16 +45,16 @@ public final class Discovery {
    * @param names patterns that take the place of the module's own, as Surefire's {@code -Dtest} do
    */
   public static List<TestClass> in(TestModule module, String names) throws IOException {
-    TestListResolver patterns =
+    NamePatterns patterns =
         names.isEmpty()
-            ? new TestListResolver(module.includes(), module.excludes())
-            : new TestListResolver(names);
+            ? new NamePatterns(module.includes(), module.excludes())
+            : new NamePatterns(names);
     return new Discovery(module).matching(patterns);
   }
 
-  private List<TestClass> matching(TestListResolver patterns) throws IOException {
+  private List<TestClass> matching(NamePatterns patterns) throws IOException {
     Set<String> matched = new TreeSet<>(classes.keySet());
-    matched.removeIf(name -> !patterns.shouldRun(name + ".class", null));
+    matched.removeIf(name -> !patterns.match(name, null));
     List<TestClass> found = new ArrayList<>();
     for (String name : matched) {
       ClassNode type = outline(name);

@@ -21,7 +21,7 @@ public record Job(List<Part> parts, WorkerKind workerKind, long millis, boolean 
   public record Part(TestClass testClass, Selection selection) {}
 
   /**
-   * Jobs with equal workerKinds can run in the same JVM.
+   * Jobs with equal kinds of worker can run in the same JVM.
    *
    * @param module a module's name
    * @param warm whether the project's classes are loaded apart from the libraries

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.memoryshuffle;
 
-import dev.touchpaper.engine.support.Rethrow;
+import dev.touchpaper.core.reflect.Rethrow;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

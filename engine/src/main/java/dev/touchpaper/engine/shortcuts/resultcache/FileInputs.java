@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.Members;
+import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.reflect.Scala;
 import dev.touchpaper.engine.support.Library;
 import java.io.File;

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.support.Rethrow;
+import dev.touchpaper.core.reflect.Rethrow;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.Members;
+import dev.touchpaper.core.reflect.Members;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.spark.SparkContext;

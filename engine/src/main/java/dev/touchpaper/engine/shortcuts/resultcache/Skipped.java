@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.Members;
+import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.core.status.Notices;
 import java.util.ArrayList;
 import java.util.List;

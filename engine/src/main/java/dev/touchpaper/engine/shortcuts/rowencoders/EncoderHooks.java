@@ -4,7 +4,7 @@ import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.hook.Since;
-import dev.touchpaper.engine.reflect.Members;
+import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.reflect.Scala;
 import dev.touchpaper.engine.support.IdentityMemo;
 import dev.touchpaper.engine.support.LruCache;

@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.support;
+package dev.touchpaper.core.reflect;
 
 /** Passes on an exception that Spark's code, which has no checked ones, must see unwrapped. */
 public final class Rethrow {
