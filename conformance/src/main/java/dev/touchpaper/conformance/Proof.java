@@ -110,6 +110,7 @@ enum Proof {
               "StorageProbe",
               "LambdaProbe",
               "AnalyzerProbe",
+              "PlanTextProbe",
               "RandomProgramProbe");
       case RESULTS ->
           bench.probes(

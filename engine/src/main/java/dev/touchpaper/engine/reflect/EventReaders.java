@@ -1,4 +1,4 @@
-package dev.touchpaper.engine.shortcuts.resultcache;
+package dev.touchpaper.engine.reflect;
 
 import dev.touchpaper.engine.support.Library;
 import java.lang.reflect.Method;
@@ -10,7 +10,7 @@ import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerInterface;
 
 /** Who, beside Spark's own bookkeeping, gets the events of a context's queries. */
-final class EventReaders {
+public final class EventReaders {
   /** What these keep can be read only through methods that the shortcuts hook. */
   private static final Set<String> BOOKKEEPERS =
       Set.of(
@@ -45,12 +45,12 @@ final class EventReaders {
   private EventReaders() {}
 
   /** Whether this thread delivers events to listeners. */
-  static boolean isTheirThread() {
+  public static boolean isTheirThread() {
     return Thread.currentThread().getName().startsWith("spark-listener-group");
   }
 
   /** Names one of them, if there is any. An event log is written by a listener. */
-  static Optional<String> of(SparkContext context) {
+  public static Optional<String> of(SparkContext context) {
     if (context.ui().isDefined()) {
       return Optional.of("the web UI");
     }
