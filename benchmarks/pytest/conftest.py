@@ -41,9 +41,9 @@ def n(request):
 
 
 def pytest_terminal_summary(terminalreporter):
-    """Prints each test's time as the Java suites do, for the two that are timed in parts."""
+    """Prints each test's time as the Java suites do, for the files that are timed in parts."""
     for report in terminalreporter.getreports("passed"):
-        if report.nodeid.startswith(("kinds.py", "many.py")):
+        if report.nodeid.startswith(("kinds.py", "many.py", "billions.py")):
             function = report.nodeid.partition("::test_")[2].partition("[")[0]
             part = dict(report.user_properties).get("part", function)
             terminalreporter.write_line(f"took {round(report.duration * 1e9)} {part}")

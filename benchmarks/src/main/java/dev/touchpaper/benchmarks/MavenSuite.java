@@ -42,6 +42,13 @@ record MavenSuite(
     };
   }
 
+  /** 25 small tests, and one aggregate over billions of rows. */
+  static MavenSuite withOneLargeJob(SparkLine spark) {
+    List<String> sources =
+        List.of(BASE, TIMED, "large/BillionsSuite.java", "small/AggregateSuite.java", "small/SalesSuite.java", "small/Sale.java", "small/Measure.java");
+    return new MavenSuite(sources, BASE, spark, List.of(), 0);
+  }
+
   SampleProject write(Path checkout, Path scratch) throws IOException {
     SampleProject project = new SampleProject(checkout, scratch);
     project.environment().put("JAVA_HOME", Jdks.homeFor(spark.version()).toString());

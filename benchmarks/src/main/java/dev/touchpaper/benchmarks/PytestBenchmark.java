@@ -30,7 +30,8 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
     ONE,
     KINDS,
     KINDS_LARGE,
-    MANY;
+    MANY,
+    IN_A_ROW;
 
     @Override
     public String toString() {
@@ -47,6 +48,7 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
           case SUITE -> suite(project);
           case PYTEST_SPARK -> tunings(project);
           case PER_TEST -> plainAndCold(project, "per-test", "-k", A_FEW);
+          case IN_A_ROW -> inARow(project);
           case ONE -> one(project);
           case KINDS -> kinds(project, Workload.KINDS);
           case KINDS_LARGE -> kinds(project, Workload.KINDS_LARGE);
@@ -97,6 +99,14 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
               mode));
     }
     return contenders;
+  }
+
+  private List<Contender> inARow(SampleProject project) {
+    String small = "test_relations.py::test_join";
+    return Contender.fiveInARow(
+        project,
+        pytest(project, "shared", "touchpaper", small, "billions.py"),
+        plugin(project, "shared", small, "billions.py", NO_DAEMON, "--touchpaper-disable=result-cache"));
   }
 
   private List<Contender> one(SampleProject project) {

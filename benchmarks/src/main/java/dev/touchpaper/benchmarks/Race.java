@@ -64,6 +64,17 @@ record Race(int rounds, PrintWriter out, Consumer<String> progress) {
       return new Contender(name, project, prepare, run);
     }
 
+    /** The plain run, and then five that each meet the cache that the one before has left. */
+    static List<Contender> fiveInARow(SampleProject project, Run plain, Run engine) {
+      List<Contender> contenders = new ArrayList<>(List.of(cold("Plain Spark", project, 0, plain)));
+      contenders.add(
+          new Contender("Run 1", project, () -> project.touchpaper("cache", "clear"), engine));
+      for (int run = 2; run <= 5; run++) {
+        contenders.add(cold("Run " + run, project, 0, engine));
+      }
+      return contenders;
+    }
+
     Contender allowedToDiffer() {
       return new Contender(name, project, prepare, timed, true);
     }

@@ -1,5 +1,8 @@
 package dev.touchpaper.benchmarks;
 
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Shortcut;
+
 import dev.touchpaper.benchmarks.Race.Contender;
 import dev.touchpaper.benchmarks.Race.Run;
 import dev.touchpaper.harness.SampleProject;
@@ -10,14 +13,15 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 
-/** Times the two ends of a project's day beside Maven: an edit, and a build on a new machine. */
+/** Times a project's day beside Maven: an edit, a build on a new machine, and run after run. */
 record RunnerBenchmark(Path checkout, Path scratch, SparkLine spark, Race race) {
   private static final String SALES = "src/main/java/com/example/orders/Sales.java";
   private static final int WARMING_RUNS = 9;
 
   enum Case {
     EDIT,
-    FRESH;
+    FRESH,
+    IN_A_ROW;
 
     @Override
     public String toString() {
@@ -29,6 +33,7 @@ record RunnerBenchmark(Path checkout, Path scratch, SparkLine spark, Race race) 
     switch (which) {
       case EDIT -> edit();
       case FRESH -> fresh();
+      case IN_A_ROW -> inARow();
     }
   }
 
@@ -56,6 +61,16 @@ record RunnerBenchmark(Path checkout, Path scratch, SparkLine spark, Race race) 
                 () -> project.maven("test-compile"),
                 afterAnEdit.apply(() -> project.maven("test", "-Dtest=SalesTest"))),
             Contender.warm("touchpaper test -t SalesTest", project, WARMING_RUNS, runner)));
+  }
+
+  /** Shows whether the choice of JIT, which goes by earlier runs, ever slows a large job. */
+  private void inARow() throws IOException, InterruptedException {
+    SampleProject project = MavenSuite.withOneLargeJob(spark).write(checkout, scratch.resolve("in-a-row"));
+    project.environment().put(Option.DISABLE.environmentVariable(), Shortcut.RESULT_CACHE.id());
+    project.maven("test-compile").requireSuccess("Compiling");
+    race.compare(
+        "Maven, with one large job",
+        Contender.fiveInARow(project, () -> project.maven("test"), () -> project.mavenUnderTouchpaper("test")));
   }
 
   /** A whole build with an empty cache, as on a new CI machine that has only Maven's downloads. */

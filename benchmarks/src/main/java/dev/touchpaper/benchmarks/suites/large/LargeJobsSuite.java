@@ -3,7 +3,6 @@ package dev.touchpaper.benchmarks.suites.large;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.countDistinct;
-import static org.apache.spark.sql.functions.max;
 import static org.apache.spark.sql.functions.sum;
 import static org.apache.spark.sql.functions.udf;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -27,13 +26,6 @@ import scala.Tuple2;
 class LargeJobsSuite extends SparkSuite {
   private static long sumBelow(long limit) {
     return limit / 2 * (limit - 1);
-  }
-
-  @Test
-  void aggregatesBillionsOfRows() {
-    long rows = 2_500_000_000L;
-    Row result = spark.range(rows).agg(sum(col("id").mod(1000)), max("id")).first();
-    assertEquals(RowFactory.create(rows / 1000 * sumBelow(1000), rows - 1), result);
   }
 
   @Test
