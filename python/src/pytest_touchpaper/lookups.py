@@ -7,7 +7,13 @@ from typing import Any
 import pytest
 
 #: Any other class may come and go with a session's jars, or differ from one thread to the next.
-_PERMANENT = ("org.apache.spark.", "java.", "scala.", "dev.touchpaper.core.", "dev.touchpaper.engine.")
+_PERMANENT = (
+    "org.apache.spark.",
+    "java.",
+    "scala.",
+    "dev.touchpaper.core.",
+    "dev.touchpaper.engine.",
+)
 
 saved = 0
 

@@ -79,7 +79,8 @@ record RowComparison(
   }
 
   /** Reports a missing and an unexpected row that share a key as one changed row. */
-  private Difference describe(FailureMessage report, List<SplitRow> missing, List<SplitRow> unexpected) {
+  private Difference describe(
+      FailureMessage report, List<SplitRow> missing, List<SplitRow> unexpected) {
     if (keys.isEmpty()) {
       return report.rows(List.of(), missing, unexpected);
     }

@@ -45,7 +45,14 @@ record MavenSuite(
   /** 25 small tests, and one aggregate over billions of rows. */
   static MavenSuite withOneLargeJob(SparkLine spark) {
     List<String> sources =
-        List.of(BASE, TIMED, "large/BillionsSuite.java", "small/AggregateSuite.java", "small/SalesSuite.java", "small/Sale.java", "small/Measure.java");
+        List.of(
+            BASE,
+            TIMED,
+            "large/BillionsSuite.java",
+            "small/AggregateSuite.java",
+            "small/SalesSuite.java",
+            "small/Sale.java",
+            "small/Measure.java");
     return new MavenSuite(sources, BASE, spark, List.of(), 0);
   }
 

@@ -2,11 +2,14 @@ package dev.touchpaper.benchmarks;
 
 import dev.touchpaper.benchmarks.Race.Contender;
 import dev.touchpaper.benchmarks.Race.Run;
+import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,25 +17,23 @@ import java.util.stream.Stream;
 record ProjectBenchmark(Path checkout, Path scratch, Race race) {
 
   /**
-   * Each round is a plain run, a run that starts with an empty cache, and two on what that left.
+   * Each round is a plain run, a run that starts with an empty cache, and two on what that left:
+   * with results reused and without. If {@code result-cache} is switched off, those two are one.
    *
    * @param command must write JUnit XML somewhere under the folder
    */
   void measure(Path folder, List<String> command) throws IOException, InterruptedException {
     SampleProject project = SampleProject.inPlace(checkout, scratch.resolve("project"), folder);
     Run engine = withEngine(project, command);
-    race.compare(
-        String.valueOf(folder.getFileName()),
-        List.of(
-            plain(project, command),
-            new Contender(
-                "Empty cache", project, () -> project.touchpaper("cache", "clear"), engine),
-            Contender.cold(
-                "Filled cache, every query executed",
-                project,
-                0,
-                withEngine(project, command, Reuse.OFF)),
-            Contender.cold("Filled cache", project, 0, engine)));
+    List<Contender> contenders = new ArrayList<>(List.of(plain(project, command)));
+    contenders.add(
+        new Contender("Empty cache", project, () -> project.touchpaper("cache", "clear"), engine));
+    if (Settings.ofThisJvm().shortcuts().contains(Shortcut.RESULT_CACHE)) {
+      Run executing = withEngine(project, command, Reuse.OFF);
+      contenders.add(Contender.cold("Filled cache, every query executed", project, 0, executing));
+    }
+    contenders.add(Contender.cold("Filled cache", project, 0, engine));
+    race.compare(String.valueOf(folder.getFileName()), contenders);
   }
 
   /**

@@ -106,7 +106,13 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
     return Contender.fiveInARow(
         project,
         pytest(project, "shared", "touchpaper", small, "billions.py"),
-        plugin(project, "shared", small, "billions.py", NO_DAEMON, "--touchpaper-disable=result-cache"));
+        plugin(
+            project,
+            "shared",
+            small,
+            "billions.py",
+            NO_DAEMON,
+            "--touchpaper-disable=result-cache"));
   }
 
   private List<Contender> one(SampleProject project) {

@@ -1,10 +1,9 @@
 package dev.touchpaper.benchmarks;
 
-import dev.touchpaper.core.settings.Option;
-import dev.touchpaper.core.settings.Shortcut;
-
 import dev.touchpaper.benchmarks.Race.Contender;
 import dev.touchpaper.benchmarks.Race.Run;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.harness.SparkLine;
 import java.io.IOException;
@@ -65,12 +64,14 @@ record RunnerBenchmark(Path checkout, Path scratch, SparkLine spark, Race race) 
 
   /** Shows whether the choice of JIT, which goes by earlier runs, ever slows a large job. */
   private void inARow() throws IOException, InterruptedException {
-    SampleProject project = MavenSuite.withOneLargeJob(spark).write(checkout, scratch.resolve("in-a-row"));
+    SampleProject project =
+        MavenSuite.withOneLargeJob(spark).write(checkout, scratch.resolve("in-a-row"));
     project.environment().put(Option.DISABLE.environmentVariable(), Shortcut.RESULT_CACHE.id());
     project.maven("test-compile").requireSuccess("Compiling");
     race.compare(
         "Maven, with one large job",
-        Contender.fiveInARow(project, () -> project.maven("test"), () -> project.mavenUnderTouchpaper("test")));
+        Contender.fiveInARow(
+            project, () -> project.maven("test"), () -> project.mavenUnderTouchpaper("test")));
   }
 
   /** A whole build with an empty cache, as on a new CI machine that has only Maven's downloads. */

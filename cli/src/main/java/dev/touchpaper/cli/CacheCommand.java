@@ -1,7 +1,8 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.core.cache.ArchiveLock;
+import static java.util.Objects.requireNonNull;
 
+import dev.touchpaper.core.cache.ArchiveLock;
 import dev.touchpaper.core.cache.CacheFolder;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -19,29 +20,39 @@ final class CacheCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    CacheFolder cache = cache();
+    CacheFolder cache = CacheFolder.of(EngineFlags.parse(spec));
     System.out.printf("%s: %d MB of %d MB%n", cache.path(), cache.size() >> 20, cache.megabytes());
     return 0;
   }
 
-  private CacheFolder cache() {
-    return CacheFolder.of(EngineFlags.parse(spec));
+  /** A flag may stand before the subcommand's name, or after it. */
+  private CacheFolder cacheOf(String subcommand) {
+    return CacheFolder.of(
+        EngineFlags.parse(
+            spec, requireNonNull(spec.subcommands().get(subcommand)).getCommandSpec()));
   }
 
   @Command(
       name = "wait",
       description =
-          "Waits for the archive that is built after a run, so that CI can save the cache.")
+          "Waits for the archive that is built after a run, so that CI can save the cache.",
+      modelTransformer = EngineFlags.class)
   void await() {
-    CacheFolder cache = cache();
+    settle(cacheOf("wait"));
+  }
+
+  private static void settle(CacheFolder cache) {
     ArchiveLock.awaitBuilders(cache);
     cache.purgeUnencrypted();
   }
 
-  @Command(name = "clear", description = "Empties the cache, but for what running JVMs use.")
+  @Command(
+      name = "clear",
+      description = "Empties the cache, but for what running JVMs use.",
+      modelTransformer = EngineFlags.class)
   void clear() throws IOException {
-    await();
-    CacheFolder cache = cache();
+    CacheFolder cache = cacheOf("clear");
+    settle(cache);
     cache.clear();
     long kept = cache.size();
     if (kept > 0) {

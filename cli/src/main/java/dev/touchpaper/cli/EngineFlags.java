@@ -1,10 +1,9 @@
 package dev.touchpaper.cli;
 
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import java.util.EnumMap;
 import java.util.Map;
-import dev.touchpaper.core.settings.Settings;
-
-import dev.touchpaper.core.settings.Option;
 import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;

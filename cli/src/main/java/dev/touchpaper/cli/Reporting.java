@@ -1,8 +1,7 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.report.ReportFolder;
 import dev.touchpaper.runner.Runner;
 import java.io.IOException;

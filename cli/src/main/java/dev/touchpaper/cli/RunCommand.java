@@ -1,11 +1,10 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.core.settings.Settings;
-
-import dev.touchpaper.core.settings.Option;
-import dev.touchpaper.core.launch.AgentEnvironment;
 import dev.touchpaper.core.jvm.ChildProcess;
 import dev.touchpaper.core.jvm.ProcessImage;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -13,7 +13,8 @@ final class StopCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    System.out.println("Workers stopped: " + WorkerPool.stop(EngineFlags.parse(spec).cacheFolder()));
+    System.out.println(
+        "Workers stopped: " + WorkerPool.stop(EngineFlags.parse(spec).cacheFolder()));
     return 0;
   }
 }

@@ -1,19 +1,18 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.runner.project.ClassPathProject;
-import dev.touchpaper.core.settings.ContinuousIntegration;
-import dev.touchpaper.core.jvm.JavaLauncher;
-import dev.touchpaper.build.maven.MavenProject;
-import dev.touchpaper.core.settings.Settings;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.touchpaper.build.maven.MavenProject;
+import dev.touchpaper.core.jvm.JavaLauncher;
+import dev.touchpaper.core.settings.ContinuousIntegration;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Variation;
 import dev.touchpaper.core.status.StatusFile;
 import dev.touchpaper.runner.Request;
 import dev.touchpaper.runner.Runner;
 import dev.touchpaper.runner.plan.Grain;
 import dev.touchpaper.runner.plan.Shard;
+import dev.touchpaper.runner.project.ClassPathProject;
 import dev.touchpaper.runner.report.Terminal;
 import dev.touchpaper.verify.Shake;
 import java.io.File;
@@ -155,7 +154,8 @@ final class TestCommand implements Callable<Integer> {
     Runner.ProjectOpener opener =
         classPath.isEmpty()
             ? (state, pool, notes) -> new MavenProject(mavenArguments, request, state, pool, notes)
-            : (state, pool, notes) -> new ClassPathProject(request.directory(), classPathEntries(), jvmFlags);
+            : (state, pool, notes) ->
+                new ClassPathProject(request.directory(), classPathEntries(), jvmFlags);
     Runner runner =
         new Runner(
             request,

@@ -1,18 +1,17 @@
 package dev.touchpaper.cli;
 
-import dev.touchpaper.core.cache.ArchiveLock;
-import dev.touchpaper.core.settings.Settings;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.core.settings.Option;
-import dev.touchpaper.core.launch.AgentEnvironment;
-import dev.touchpaper.engine.agent.FallbackAgent;
+import dev.touchpaper.core.cache.ArchiveLock;
 import dev.touchpaper.core.cache.CacheFolder;
-import dev.touchpaper.core.jvm.ChildProcess;
 import dev.touchpaper.core.files.Folders;
-import dev.touchpaper.engine.warm.WarmUpLog;
+import dev.touchpaper.core.jvm.ChildProcess;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.engine.agent.FallbackAgent;
 import dev.touchpaper.engine.warm.WarmUp;
+import dev.touchpaper.engine.warm.WarmUpLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

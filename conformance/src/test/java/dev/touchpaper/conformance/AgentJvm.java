@@ -1,11 +1,10 @@
 package dev.touchpaper.conformance;
 
-import dev.touchpaper.core.jvm.JavaLauncher;
-
 import static dev.touchpaper.conformance.Checkout.*;
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.conformance.probes.Surroundings;
+import dev.touchpaper.core.jvm.JavaLauncher;
 import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SparkLine;

@@ -1,11 +1,11 @@
 package dev.touchpaper.conformance;
 
-import static java.util.Map.entry;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final String[] SPARK = {"org.apache.spark..", "org.apache.hadoop..", "scala.."};
+
   /** By the last part of each module's package. */
   private static final Map<String, List<String>> MAY_USE =
       Map.ofEntries(

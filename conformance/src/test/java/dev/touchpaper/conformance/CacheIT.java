@@ -1,7 +1,5 @@
 package dev.touchpaper.conformance;
 
-import dev.touchpaper.core.jvm.JavaLauncher;
-
 import static dev.touchpaper.conformance.Checkout.BENCH;
 import static dev.touchpaper.conformance.Checkout.touchpaper;
 import static java.util.stream.Collectors.joining;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.conformance.probes.Program;
 import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.jvm.JavaLauncher;
 import dev.touchpaper.harness.SparkLine;
 import java.io.BufferedReader;
 import java.io.File;

@@ -1,13 +1,12 @@
 package dev.touchpaper.conformance;
 
-import dev.touchpaper.core.jvm.JavaLauncher;
-
 import static dev.touchpaper.conformance.Checkout.BENCH;
 import static dev.touchpaper.conformance.Checkout.TIMEOUT;
 import static dev.touchpaper.conformance.Checkout.runs;
 import static dev.touchpaper.conformance.Checkout.stdout;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.core.jvm.JavaLauncher;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;

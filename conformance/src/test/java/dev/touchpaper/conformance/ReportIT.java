@@ -1,7 +1,5 @@
 package dev.touchpaper.conformance;
 
-import dev.touchpaper.core.jvm.JavaLauncher;
-
 import static dev.touchpaper.conformance.Checkout.BENCH;
 import static dev.touchpaper.conformance.Samples.output;
 import static java.util.stream.Collectors.joining;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.Gson;
 import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.core.jvm.JavaLauncher;
 import dev.touchpaper.harness.SampleProject;
 import dev.touchpaper.harness.SparkLine;
 import java.io.File;

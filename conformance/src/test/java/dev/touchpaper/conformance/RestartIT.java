@@ -2,8 +2,8 @@ package dev.touchpaper.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.touchpaper.core.jvm.ArgumentFile;
 import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.core.jvm.ArgumentFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,8 +5,8 @@ import static dev.touchpaper.conformance.Checkout.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.conformance.probes.QueryProgram;
-import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.Launch;

@@ -1,7 +1,5 @@
 package dev.touchpaper.conformance;
 
-import dev.touchpaper.core.jvm.JavaLauncher;
-
 import static dev.touchpaper.conformance.Checkout.*;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
@@ -12,8 +10,9 @@ import dev.touchpaper.conformance.probes.CoreProgram;
 import dev.touchpaper.conformance.probes.Isolating;
 import dev.touchpaper.conformance.probes.LateSettings;
 import dev.touchpaper.conformance.probes.Program;
-import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.core.jvm.JavaLauncher;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.harness.Command;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SparkLine;

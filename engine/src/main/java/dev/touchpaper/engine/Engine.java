@@ -1,12 +1,10 @@
 package dev.touchpaper.engine;
 
-import java.util.Map;
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Option;
-
-import dev.touchpaper.engine.agent.DirectInstall;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.status.StatusFile;
+import dev.touchpaper.engine.agent.DirectInstall;
+import java.util.Map;
 
 /** Puts the engine into a JVM that was started without {@code -javaagent}. */
 public final class Engine {

@@ -1,8 +1,6 @@
 package dev.touchpaper.harness;
 
 import dev.touchpaper.core.jvm.JavaLauncher;
-
-
 import dev.touchpaper.verify.JUnitXml;
 import dev.touchpaper.verify.Verdict;
 import java.io.IOException;

@@ -1,9 +1,8 @@
 package dev.touchpaper.junit;
 
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Profile;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.sessions.AnySpark;
 import dev.touchpaper.sessions.Cluster;
 import java.util.HashMap;
@@ -22,7 +21,8 @@ record Launch(Map<String, String> settings, Optional<Cluster> cluster, Optional<
 
   static Launch of(boolean endToEnd, Map<String, String> classSettings) {
     Settings options = Settings.ofThisJvm();
-    Optional<Cluster> cluster = options.value(Option.CLUSTER).filter(url -> endToEnd).map(Cluster::new);
+    Optional<Cluster> cluster =
+        options.value(Option.CLUSTER).filter(url -> endToEnd).map(Cluster::new);
     Profile profile = options.profile().orElse(endToEnd ? Profile.E2E : Profile.UNIT);
 
     Map<String, String> settings = new HashMap<>();

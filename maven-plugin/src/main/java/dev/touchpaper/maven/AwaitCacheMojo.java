@@ -1,11 +1,10 @@
 package dev.touchpaper.maven;
 
-import dev.touchpaper.core.cache.ArchiveLock;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.cache.ArchiveLock;
 import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.settings.Option;
 import java.nio.file.Path;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
@@ -28,6 +27,7 @@ public final class AwaitCacheMojo extends AbstractMojo {
     Plugin plugin = project.getPlugin(EngineParticipant.KEY);
     String folder =
         plugin == null ? null : PluginOptions.of(plugin, project, build).values().get(Option.CACHE);
-    ArchiveLock.awaitBuilders(folder == null ? CacheFolder.ofThisJvm() : CacheFolder.in(Path.of(folder)));
+    ArchiveLock.awaitBuilders(
+        folder == null ? CacheFolder.ofThisJvm() : CacheFolder.in(Path.of(folder)));
   }
 }

@@ -1,9 +1,8 @@
 package dev.touchpaper.maven;
 
-import dev.touchpaper.core.settings.Settings;
-
-import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;

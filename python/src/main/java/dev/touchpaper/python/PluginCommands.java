@@ -1,11 +1,10 @@
 package dev.touchpaper.python;
 
-import dev.touchpaper.core.settings.Settings;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Secrets;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.runner.plan.Shard;
 import dev.touchpaper.runner.plan.Timings;
 import dev.touchpaper.runner.plan.WorkerCount;

@@ -1,9 +1,8 @@
 package dev.touchpaper.python;
 
-import dev.touchpaper.core.launch.LaunchProperty;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.touchpaper.core.launch.LaunchProperty;
 import dev.touchpaper.daemon.pool.WorkerSpec;
 import dev.touchpaper.daemon.protocol.Message;
 import java.io.File;

@@ -2,7 +2,6 @@ package dev.touchpaper.python;
 
 import dev.touchpaper.core.settings.ContinuousIntegration;
 import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.daemon.pool.Connection;
 import dev.touchpaper.daemon.pool.WorkerPool;

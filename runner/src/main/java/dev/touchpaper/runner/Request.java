@@ -1,7 +1,6 @@
 package dev.touchpaper.runner;
 
 import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.runner.plan.Grain;
 import dev.touchpaper.runner.plan.Shard;
 import dev.touchpaper.runner.plan.TestClass;

@@ -1,19 +1,14 @@
 package dev.touchpaper.runner;
 
-import org.jspecify.annotations.Nullable;
-
-import dev.touchpaper.core.launch.AgentEnvironment;
 import dev.touchpaper.core.cache.CacheFolder;
-import dev.touchpaper.core.jvm.ChildProcess;
-import java.util.function.Consumer;
-
-
 import dev.touchpaper.core.files.Stamps;
+import dev.touchpaper.core.jvm.ChildProcess;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.daemon.pool.WorkerPool;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.plan.TestClass;
 import dev.touchpaper.runner.plan.Timings;
 import dev.touchpaper.runner.plan.WorkerCount;
-import dev.touchpaper.daemon.pool.WorkerPool;
 import dev.touchpaper.runner.project.Project;
 import dev.touchpaper.runner.project.TestModule;
 import dev.touchpaper.runner.report.Terminal;
@@ -36,7 +31,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a project and runs its tests, once or whenever it changes. */
 public final class Runner {
@@ -98,7 +95,8 @@ public final class Runner {
         passed = test(project.build(), new History(state, request.directory()), start);
       } catch (Project.NeedsOwnBuild e) {
         terminal.note(String.valueOf(e.getMessage()));
-        ProcessBuilder build = new ProcessBuilder(e.command()).directory(request.directory().toFile());
+        ProcessBuilder build =
+            new ProcessBuilder(e.command()).directory(request.directory().toFile());
         passed = ChildProcess.run(AgentEnvironment.addTo(build, request.settings())) == 0;
       }
       observer.afterRun();
@@ -114,7 +112,8 @@ public final class Runner {
       throws IOException, InterruptedException {
     Map<String, ModuleLaunch> launches = new LinkedHashMap<>();
     for (TestModule module : modules) {
-      launches.put(module.name(), new ModuleLaunch(module, request.directory(), request.settings()));
+      launches.put(
+          module.name(), new ModuleLaunch(module, request.directory(), request.settings()));
     }
     TestSelector selector = new TestSelector(request, launches, history, terminal::note);
     List<TestClass> candidates = selector.candidates();
@@ -129,7 +128,8 @@ public final class Runner {
     if (watching) {
       candidates.forEach(each -> dataFiles.addAll(history.pathsUsedBy(each.id())));
     }
-    RunVerdict verdict = new RunVerdict(request.filter(), candidates, summary, history, terminal::note);
+    RunVerdict verdict =
+        new RunVerdict(request.filter(), candidates, summary, history, terminal::note);
     boolean passed = true;
     for (TestModule module : modules) {
       passed &= verdict.passes(module);
@@ -153,7 +153,8 @@ public final class Runner {
         .orElse(request.timeout());
   }
 
-  private void keep(Dispatch.Summary summary, TestSelector selector, History history) throws IOException {
+  private void keep(Dispatch.Summary summary, TestSelector selector, History history)
+      throws IOException {
     String filter = request.filter().withinClasses();
     Map<String, Long> timings = new HashMap<>();
     for (ClassRun run : summary.runs()) {
@@ -200,9 +201,7 @@ public final class Runner {
       List<Path> data = dataFiles.stream().filter(Files::isRegularFile).toList();
       Map<String, String> settledData = Stamps.of(data);
       terminal.note("Watching for changes. Ctrl-C ends it.");
-      while (!editedMeanwhile
-          && sources().equals(settled)
-          && Stamps.of(data).equals(settledData)) {
+      while (!editedMeanwhile && sources().equals(settled) && Stamps.of(data).equals(settledData)) {
         Thread.sleep(BETWEEN_LOOKS.toMillis());
       }
     }

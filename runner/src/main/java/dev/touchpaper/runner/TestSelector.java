@@ -2,13 +2,13 @@ package dev.touchpaper.runner;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.touchpaper.daemon.protocol.Selection;
 import dev.touchpaper.runner.plan.Discovery;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.plan.Shard;
 import dev.touchpaper.runner.plan.TestClass;
 import dev.touchpaper.runner.plan.Timings;
 import dev.touchpaper.runner.project.TestModule;
-import dev.touchpaper.daemon.protocol.Selection;
 import dev.touchpaper.runner.run.ModuleLaunch;
 import dev.touchpaper.runner.state.History;
 import java.io.IOException;
@@ -33,7 +33,8 @@ final class TestSelector {
   private final Map<String, Long> sharedMillis;
   private final Consumer<String> notes;
 
-  TestSelector(Request request, Map<String, ModuleLaunch> launches, History history, Consumer<String> notes)
+  TestSelector(
+      Request request, Map<String, ModuleLaunch> launches, History history, Consumer<String> notes)
       throws IOException {
     this.request = request;
     this.filter = request.filter();

@@ -1,7 +1,6 @@
 package dev.touchpaper.sessions;
 
 import dev.touchpaper.core.reflect.Members;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,8 +1,7 @@
 package dev.touchpaper.verify;
 
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Profile;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
 import java.util.ArrayList;
 import java.util.List;

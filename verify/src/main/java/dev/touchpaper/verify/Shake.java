@@ -1,14 +1,13 @@
 package dev.touchpaper.verify;
 
-import java.util.EnumMap;
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Variation;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -31,11 +30,18 @@ public final class Shake {
    * @return the exit code: 1 if a variation changes a verdict, and otherwise 0
    * @throws IOException if the command cannot be run, leaves no results, or cannot be varied
    */
-  public static int run(Settings settings, List<String> command, Path reports, int seed) throws IOException {
+  public static int run(Settings settings, List<String> command, Path reports, int seed)
+      throws IOException {
     return run(settings, command, reports, seed, System.out, System.err);
   }
 
-  static int run(Settings settings, List<String> words, Path reports, int seed, PrintStream out, PrintStream err)
+  static int run(
+      Settings settings,
+      List<String> words,
+      Path reports,
+      int seed,
+      PrintStream out,
+      PrintStream err)
       throws IOException {
     SuiteCommand command = SuiteCommand.of(settings, words);
     List<Variation> variations =
@@ -85,7 +91,10 @@ public final class Shake {
   private String reproduction(Variation variation) {
     Map<Option, String> options = new EnumMap<>(Option.class);
     options.putAll(command.settings().values());
-    options.entrySet().removeIf(each -> each.getValue().equals(System.getenv(each.getKey().environmentVariable())));
+    options
+        .entrySet()
+        .removeIf(
+            each -> each.getValue().equals(System.getenv(each.getKey().environmentVariable())));
     options.put(Option.VARY, variation.id());
     List<String> words = new ArrayList<>(List.of("touchpaper", "run"));
     options.forEach((option, value) -> words.add("--" + option.id() + "=" + value));

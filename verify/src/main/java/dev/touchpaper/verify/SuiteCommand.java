@@ -1,11 +1,10 @@
 package dev.touchpaper.verify;
 
-import dev.touchpaper.core.settings.Settings;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.touchpaper.core.settings.Secrets;
 import dev.touchpaper.core.jvm.ChildProcess;
+import dev.touchpaper.core.settings.Secrets;
+import dev.touchpaper.core.settings.Settings;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;

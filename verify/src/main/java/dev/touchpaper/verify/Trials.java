@@ -1,14 +1,13 @@
 package dev.touchpaper.verify;
 
-import dev.touchpaper.core.cache.ArchiveLock;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.touchpaper.core.cache.ArchiveLock;
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.launch.AgentEnvironment;
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.core.settings.Variation;
-import dev.touchpaper.core.launch.AgentEnvironment;
-import dev.touchpaper.core.cache.CacheFolder;
 import dev.touchpaper.core.status.StatusFile;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,10 +1,9 @@
 package dev.touchpaper.verify;
 
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
-
-import java.util.Locale;
 
 /** How one test ended. A failed assertion and an unexpected exception are both {@link #FAILED}. */
 public enum Verdict {

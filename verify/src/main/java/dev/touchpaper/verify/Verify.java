@@ -1,8 +1,7 @@
 package dev.touchpaper.verify;
 
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Secrets;
+import dev.touchpaper.core.settings.Settings;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -32,7 +31,8 @@ public final class Verify {
     return run(settings, command, reports, System.out, System.err);
   }
 
-  static int run(Settings settings, List<String> words, Path reports, PrintStream out, PrintStream err)
+  static int run(
+      Settings settings, List<String> words, Path reports, PrintStream out, PrintStream err)
       throws IOException {
     SuiteCommand command = SuiteCommand.of(settings, words);
     Verification result = Verification.of(new Trials(command, reports, err::println));

@@ -1,19 +1,18 @@
 package dev.touchpaper.verify;
 
-import java.util.Map;
-import dev.touchpaper.core.settings.Settings;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +24,8 @@ class ShakeTest {
   private Settings settings = Settings.DEFAULTS;
 
   private int shake(String tests, String... arguments) throws IOException {
-    return Shake.run(settings, 
+    return Shake.run(
+        settings,
         ScriptedSuite.command(folder, tests, arguments),
         folder,
         42,
@@ -111,7 +111,9 @@ class ShakeTest {
 
   @Test
   void noSecretIsPrintedOrLeftInALog() throws IOException {
-    settings = settings.with(Map.of(Option.CLUSTER, "sc://127.0.0.1/;token=hunter2", Option.VARY, "retries"));
+    settings =
+        settings.with(
+            Map.of(Option.CLUSTER, "sc://127.0.0.1/;token=hunter2", Option.VARY, "retries"));
 
     shake(
         """

@@ -1,12 +1,11 @@
 package dev.touchpaper.build.maven;
 
-import dev.touchpaper.core.files.CodeSources;
-
 import static java.util.stream.Collectors.joining;
 
-import dev.touchpaper.core.settings.Secrets;
-import dev.touchpaper.core.jvm.ChildProcess;
+import dev.touchpaper.core.files.CodeSources;
 import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.core.jvm.ChildProcess;
+import dev.touchpaper.core.settings.Secrets;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -1,15 +1,14 @@
 package dev.touchpaper.build.maven;
 
-import dev.touchpaper.core.jvm.JavaLauncher;
-import dev.touchpaper.runner.Request;
-
-import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.build.steps.Builder;
 import dev.touchpaper.build.steps.Javac;
 import dev.touchpaper.build.steps.Step;
+import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.core.files.Stamps;
+import dev.touchpaper.core.jvm.JavaLauncher;
 import dev.touchpaper.daemon.pool.WorkerPool;
 import dev.touchpaper.daemon.pool.WorkerSpec;
+import dev.touchpaper.runner.Request;
 import dev.touchpaper.runner.project.Project;
 import dev.touchpaper.runner.project.TestModule;
 import dev.touchpaper.runner.state.ProjectState;
@@ -49,7 +48,11 @@ public final class MavenProject implements Project {
   private @Nullable Recording recording;
 
   public MavenProject(
-      List<String> arguments, Request request, ProjectState state, WorkerPool pool, Consumer<String> notes) {
+      List<String> arguments,
+      Request request,
+      ProjectState state,
+      WorkerPool pool,
+      Consumer<String> notes) {
     this.maven = new Maven(request.directory(), arguments);
     this.state = state;
     this.pool = pool;

@@ -1,9 +1,8 @@
 package dev.touchpaper.build.maven;
 
-import dev.touchpaper.runner.Request;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.touchpaper.runner.Request;
 import dev.touchpaper.runner.plan.Shard;
 import dev.touchpaper.runner.project.Project;
 import java.io.IOException;
@@ -19,12 +18,10 @@ final class MavenTestRun {
    *
    * @throws IOException if Maven cannot do what is asked
    */
-  static Project.NeedsOwnBuild of(Maven maven, Request request, String reason)
-      throws IOException {
+  static Project.NeedsOwnBuild of(Maven maven, Request request, String reason) throws IOException {
     Request.Filter filter = request.filter();
     if (!filter.shard().equals(Shard.WHOLE)) {
-      throw new IOException(
-          "only Maven can run these tests, and it has no shards: " + reason);
+      throw new IOException("only Maven can run these tests, and it has no shards: " + reason);
     }
     List<String> command = new ArrayList<>(maven.command());
     if (!filter.names().isEmpty()) {

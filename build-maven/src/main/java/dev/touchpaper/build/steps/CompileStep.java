@@ -1,13 +1,11 @@
 package dev.touchpaper.build.steps;
 
-import dev.touchpaper.core.jvm.JavaLauncher;
-
-
 import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.core.files.Folders;
-import dev.touchpaper.runner.project.ClassFacts;
 import dev.touchpaper.core.files.Stamps;
+import dev.touchpaper.core.jvm.JavaLauncher;
 import dev.touchpaper.daemon.protocol.Message;
+import dev.touchpaper.runner.project.ClassFacts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -143,9 +141,13 @@ public record CompileStep(
     List<String> all = new ArrayList<>(options);
     all.addAll(List.of("-d", Files.createDirectories(classes).toString()));
     all.addAll(List.of("-s", Files.createDirectories(generatedSources).toString()));
-    all.addAll(List.of("-classpath", JavaLauncher.classPath(classPath), "-sourcepath", JavaLauncher.classPath(roots)));
+    all.addAll(
+        List.of(
+            "-classpath",
+            JavaLauncher.classPath(classPath),
+            "-sourcepath",
+            JavaLauncher.classPath(roots)));
     all.add("-implicit:none");
     return new Message.Compile(id() + options, all, List.copyOf(sources));
   }
-
 }

@@ -1,29 +1,40 @@
 package dev.touchpaper.build.maven;
 
-import java.time.Duration;
-import dev.touchpaper.runner.plan.Grain;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.touchpaper.runner.Request;
-import dev.touchpaper.core.settings.Settings;
-import dev.touchpaper.runner.plan.Shard;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.runner.Request;
+import dev.touchpaper.runner.plan.Grain;
+import dev.touchpaper.runner.plan.Shard;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MavenTestRunTest {
   @TempDir Path project;
 
   private List<String> command(String names, List<String> tags, Shard shard) throws IOException {
     Request.Filter filter =
-        new Request.Filter(names, tags, List.of(), Optional.empty(), shard, Optional.empty(), false);
+        new Request.Filter(
+            names, tags, List.of(), Optional.empty(), shard, Optional.empty(), false);
     Request request =
         new Request(
-            Settings.DEFAULTS, project, filter, Grain.TEST, 0, false, Duration.ZERO, Duration.ZERO, false,
-            Optional.empty(), Optional.empty());
+            Settings.DEFAULTS,
+            project,
+            filter,
+            Grain.TEST,
+            0,
+            false,
+            Duration.ZERO,
+            Duration.ZERO,
+            false,
+            Optional.empty(),
+            Optional.empty());
     return MavenTestRun.of(new Maven(project, List.of("-Pfast")), request, "it must").command();
   }
 

@@ -4,8 +4,8 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.touchpaper.engine.Engine;
 import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.engine.Engine;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.io.IOException;
 import java.nio.file.Files;

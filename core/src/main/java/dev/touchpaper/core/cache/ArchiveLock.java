@@ -1,9 +1,9 @@
 package dev.touchpaper.core.cache;
 
-import java.io.Closeable;
-import java.nio.channels.FileChannel;
-import java.io.IOException;
 import dev.touchpaper.core.status.Notices;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
 
 /**
  * The lock that tells whether a CDS archive is being built. Byte 1 is shared by every builder, and

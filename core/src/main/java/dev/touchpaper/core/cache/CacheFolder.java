@@ -1,9 +1,8 @@
 package dev.touchpaper.core.cache;
 
-import dev.touchpaper.core.settings.Settings;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.status.Notices;
 import java.io.File;
 import java.io.FileOutputStream;

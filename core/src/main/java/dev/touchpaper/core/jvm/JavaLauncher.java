@@ -1,8 +1,8 @@
 package dev.touchpaper.core.jvm;
 
 import java.io.File;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.StringJoiner;
 
 /** The parts of a {@code java} command. */

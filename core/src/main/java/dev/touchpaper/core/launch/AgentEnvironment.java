@@ -1,9 +1,8 @@
 package dev.touchpaper.core.launch;
 
 import dev.touchpaper.core.files.CodeSources;
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;

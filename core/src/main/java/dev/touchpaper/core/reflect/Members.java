@@ -1,13 +1,12 @@
 package dev.touchpaper.core.reflect;
 
-import java.util.stream.IntStream;
 import java.lang.invoke.MethodType;
-
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
 /**
  * Reaches members by name: those of test frameworks, which Touchpaper is not compiled against, and
@@ -63,12 +62,16 @@ public final class Members {
     MethodType signature = MethodType.methodType(void.class, method.getParameterTypes()).wrap();
     return signature.parameterCount() == arguments.length
         && IntStream.range(0, arguments.length)
-            .allMatch(i -> arguments[i] == null || signature.parameterType(i).isInstance(arguments[i]));
+            .allMatch(
+                i -> arguments[i] == null || signature.parameterType(i).isInstance(arguments[i]));
   }
 
   private static LinkageError missing(Object owner, String member, Exception cause) {
     return new LinkageError(
-        "Touchpaper does not support this version of " + owner.getClass().getName() + ": it lacks " + member,
+        "Touchpaper does not support this version of "
+            + owner.getClass().getName()
+            + ": it lacks "
+            + member,
         cause);
   }
 

@@ -21,7 +21,8 @@ public enum Shortcut {
   BOOKKEEPING("Puts off work for log lines and counters until they are read."),
   CURRENT_ORIGIN("Finds Catalyst's current origin without a native call at every node."),
   PLAN_WALKS("Searches an operator's expressions once, not at every later step of a DataFrame."),
-  PLAN_STRINGS("Renders an adaptive plan's text when it is final, not at each step that nobody reads."),
+  PLAN_STRINGS(
+      "Renders an adaptive plan's text when it is final, not at each step that nobody reads."),
   ROW_ENCODERS("Builds and resolves the encoder of a schema's rows once."),
   TASK_SETTINGS("Makes a task's view of the SQL settings once, not each time that it is read."),
   CASE_TABLE("Builds Spark 4's table of title cases without a million idle lookups."),

@@ -1,7 +1,5 @@
 package dev.touchpaper.core.settings;
 
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,7 +35,9 @@ class SettingsTest {
 
   @Test
   void shortcutsAreSwitchedOffByName() {
-    assertThat(EnumSet.complementOf(EnumSet.copyOf(given("disable", "task-copy, fast-start").shortcuts())))
+    assertThat(
+            EnumSet.complementOf(
+                EnumSet.copyOf(given("disable", "task-copy, fast-start").shortcuts())))
         .containsExactly(Shortcut.TASK_COPY, Shortcut.FAST_START);
     assertThat(given("disable", "all").shortcuts()).isEmpty();
   }
@@ -64,7 +65,8 @@ class SettingsTest {
     String page = Files.readString(Path.of("../docs/shake.md"));
 
     for (Variation variation : Variation.all(-7)) {
-      assertThat(given("vary", variation.id()).variation().map(Variation::id)).contains(variation.id());
+      assertThat(given("vary", variation.id()).variation().map(Variation::id))
+          .contains(variation.id());
       assertThat(page).contains("`" + Ids.of(variation.kind()), variation.kind().description());
     }
   }

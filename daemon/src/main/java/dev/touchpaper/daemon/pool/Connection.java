@@ -2,8 +2,8 @@ package dev.touchpaper.daemon.pool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.core.settings.Secrets;
 import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.core.settings.Secrets;
 import dev.touchpaper.daemon.protocol.Link;
 import dev.touchpaper.daemon.protocol.Message;
 import dev.touchpaper.daemon.protocol.WorkerFolder;

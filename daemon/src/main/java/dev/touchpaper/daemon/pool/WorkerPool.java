@@ -43,7 +43,8 @@ public final class WorkerPool {
 
   /** How many workers are running that could serve this spec. */
   public int count(WorkerSpec spec) throws IOException {
-    return (int) folders(cache, prefix(spec)).stream().filter(each -> Files.exists(each.socket())).count();
+    return (int)
+        folders(cache, prefix(spec)).stream().filter(each -> Files.exists(each.socket())).count();
   }
 
   public Connection claim(WorkerSpec spec) throws IOException, InterruptedException {

@@ -1,14 +1,12 @@
 package dev.touchpaper.daemon.pool;
 
-import dev.touchpaper.core.jvm.JavaLauncher;
-import dev.touchpaper.core.launch.LaunchProperty;
-
-
-import dev.touchpaper.core.launch.AgentEnvironment;
 import dev.touchpaper.core.cache.Key;
-import dev.touchpaper.core.jvm.ArgumentFile;
 import dev.touchpaper.core.files.CodeSources;
 import dev.touchpaper.core.files.Stamps;
+import dev.touchpaper.core.jvm.ArgumentFile;
+import dev.touchpaper.core.jvm.JavaLauncher;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.launch.LaunchProperty;
 import dev.touchpaper.daemon.protocol.WorkerFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,7 +60,8 @@ public record WorkerSpec(
 
   String key() {
     List<Path> files = new ArrayList<>(libraries);
-    files.addAll(List.of(javaHome.resolve("lib/modules"), daemonJar(), AgentEnvironment.engineJar()));
+    files.addAll(
+        List.of(javaHome.resolve("lib/modules"), daemonJar(), AgentEnvironment.engineJar()));
     return new Key()
         .add(sparkSubmit)
         .add(flags)

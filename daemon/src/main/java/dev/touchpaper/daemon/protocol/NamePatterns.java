@@ -1,10 +1,12 @@
 package dev.touchpaper.daemon.protocol;
 
 import java.util.List;
+import org.apache.maven.surefire.api.testset.TestListResolver;
 import org.jspecify.annotations.Nullable;
 
-import org.apache.maven.surefire.api.testset.TestListResolver;
-/** Surefire's patterns of test names, which the command applies to classes and a worker to methods. */
+/**
+ * Surefire's patterns of test names, which the command applies to classes and a worker to methods.
+ */
 public final class NamePatterns {
   private final TestListResolver patterns;
 
@@ -19,6 +21,8 @@ public final class NamePatterns {
   }
 
   /**
+   * Whether a test is to run.
+   *
    * @param method null to ask about the class alone
    */
   public boolean match(String className, @Nullable String method) {

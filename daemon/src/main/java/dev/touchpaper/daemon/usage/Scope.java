@@ -1,9 +1,9 @@
 package dev.touchpaper.daemon.usage;
 
 import dev.touchpaper.core.cache.CacheFolder;
-import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.daemon.protocol.Message;
 import dev.touchpaper.daemon.protocol.WorkerFolder;
+import dev.touchpaper.engine.support.Handover;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;

@@ -1,8 +1,7 @@
 package dev.touchpaper.daemon.worker;
 
-import dev.touchpaper.daemon.protocol.NamePatterns;
-
 import dev.touchpaper.daemon.protocol.Message;
+import dev.touchpaper.daemon.protocol.NamePatterns;
 import dev.touchpaper.daemon.protocol.Selection;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.touchpaper.daemon.worker;
 
-import dev.touchpaper.engine.context.PythonGateway;
 import dev.touchpaper.core.files.CodeSources;
 import dev.touchpaper.core.files.Stamps;
 import dev.touchpaper.daemon.protocol.Message;
 import dev.touchpaper.daemon.protocol.WorkerFolder;
+import dev.touchpaper.engine.context.PythonGateway;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,8 +3,8 @@ package dev.touchpaper.daemon.worker;
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.core.cache.CacheFolder;
-import dev.touchpaper.core.jvm.JdkInternals;
 import dev.touchpaper.core.files.CodeSources;
+import dev.touchpaper.core.jvm.JdkInternals;
 import java.nio.file.Path;
 import java.security.ProtectionDomain;
 import java.util.HashMap;
@@ -61,6 +61,7 @@ final class Libraries {
   /** The cache has the classes of Spark that the engine has patched. */
   private static Optional<Path> unknownJarOf(Class<?> type) {
     return CodeSources.of(type)
-        .filter(jar -> !KnownLibraries.include(jar) && !jar.startsWith(CacheFolder.ofThisJvm().path()));
+        .filter(
+            jar -> !KnownLibraries.include(jar) && !jar.startsWith(CacheFolder.ofThisJvm().path()));
   }
 }

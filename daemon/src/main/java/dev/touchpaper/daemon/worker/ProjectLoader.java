@@ -2,9 +2,9 @@ package dev.touchpaper.daemon.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.touchpaper.core.files.CodeSources;
 import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.core.jvm.JdkInternals;
-import dev.touchpaper.core.files.CodeSources;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;

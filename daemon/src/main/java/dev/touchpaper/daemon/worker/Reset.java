@@ -1,9 +1,9 @@
 package dev.touchpaper.daemon.worker;
 
-import dev.touchpaper.engine.reset.SparkReset;
 import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.core.jvm.JdkInternals;
 import dev.touchpaper.daemon.protocol.WorkerFolder;
+import dev.touchpaper.engine.reset.SparkReset;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Optional;

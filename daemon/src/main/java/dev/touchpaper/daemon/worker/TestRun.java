@@ -2,14 +2,14 @@ package dev.touchpaper.daemon.worker;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.touchpaper.engine.recording.EventLog;
-import dev.touchpaper.engine.reset.LogReset;
 import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.core.jvm.JdkInternals;
 import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.daemon.protocol.Message;
 import dev.touchpaper.daemon.protocol.WorkerFolder;
 import dev.touchpaper.daemon.usage.UsageRecorder;
+import dev.touchpaper.engine.recording.EventLog;
+import dev.touchpaper.engine.reset.LogReset;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;

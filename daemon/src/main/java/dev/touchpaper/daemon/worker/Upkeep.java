@@ -1,8 +1,8 @@
 package dev.touchpaper.daemon.worker;
 
-import dev.touchpaper.engine.start.WarmJvmTuning;
 import dev.touchpaper.daemon.protocol.Message;
 import dev.touchpaper.daemon.protocol.WorkerFolder;
+import dev.touchpaper.engine.start.WarmJvmTuning;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

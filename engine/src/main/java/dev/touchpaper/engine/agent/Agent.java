@@ -1,17 +1,16 @@
 package dev.touchpaper.engine.agent;
 
-import java.util.Map;
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Option;
-import dev.touchpaper.engine.start.Restart;
-import dev.touchpaper.engine.start.Resumption;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.core.status.StatusFile;
+import dev.touchpaper.engine.start.Restart;
+import dev.touchpaper.engine.start.Resumption;
 import dev.touchpaper.engine.warm.WarmUp;
 import dev.touchpaper.engine.weave.Overlay;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
+import java.util.Map;
 
 /** Puts the engine into a JVM that was started with {@code -javaagent}. */
 public final class Agent {

@@ -1,9 +1,8 @@
 package dev.touchpaper.engine.agent;
 
-import dev.touchpaper.core.launch.AgentEnvironment;
-
-import dev.touchpaper.core.jvm.JdkInternals;
 import dev.touchpaper.core.files.CodeSources;
+import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.launch.AgentEnvironment;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Path;

@@ -1,15 +1,13 @@
 package dev.touchpaper.engine.agent;
 
-import dev.touchpaper.core.settings.Settings;
-
-import dev.touchpaper.core.launch.AgentEnvironment;
-
-import dev.touchpaper.core.settings.Shortcut;
-import dev.touchpaper.engine.shortcuts.scalalambdas.LambdaLinker;
-import dev.touchpaper.engine.start.Restart;
 import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.core.status.StatusFile;
+import dev.touchpaper.engine.shortcuts.scalalambdas.LambdaLinker;
+import dev.touchpaper.engine.start.Restart;
 import dev.touchpaper.engine.support.ParallelForks;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;

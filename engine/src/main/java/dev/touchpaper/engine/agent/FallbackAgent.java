@@ -1,13 +1,11 @@
 package dev.touchpaper.engine.agent;
 
 import dev.touchpaper.core.jvm.JavaLauncher;
-
-import dev.touchpaper.core.launch.AgentEnvironment;
-
-import dev.touchpaper.engine.start.Agents;
 import dev.touchpaper.core.jvm.JdkInternals;
-import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.core.jvm.ProcessImage;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.engine.start.Agents;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

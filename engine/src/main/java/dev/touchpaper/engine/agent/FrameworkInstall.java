@@ -1,8 +1,8 @@
 package dev.touchpaper.engine.agent;
 
+import dev.touchpaper.core.files.CodeSources;
 import dev.touchpaper.engine.frameworks.RunningTests;
 import dev.touchpaper.engine.recording.EventLog;
-import dev.touchpaper.core.files.CodeSources;
 import dev.touchpaper.engine.weave.FrameworkPatches;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;

@@ -1,7 +1,5 @@
 package dev.touchpaper.engine.agent;
 
-import dev.touchpaper.core.settings.Settings;
-
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
@@ -10,10 +8,11 @@ import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.NOP;
 
+import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.shortcuts.coveragescope.PublicLibraries;
 import dev.touchpaper.engine.start.Agents;
-import dev.touchpaper.core.jvm.JdkInternals;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;

@@ -1,14 +1,13 @@
 package dev.touchpaper.engine.context;
 
-import dev.touchpaper.core.settings.Settings;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
-import dev.touchpaper.engine.recording.QueryTally;
 import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.core.status.StatusFile;
+import dev.touchpaper.engine.recording.QueryTally;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
@@ -29,7 +28,10 @@ final class ClosingLine implements Runnable {
     spark =
         "Spark "
             + package$.MODULE$.SPARK_VERSION()
-            + Settings.ofThisJvm().profile().map(profile -> " with profile " + profile.id()).orElse("");
+            + Settings.ofThisJvm()
+                .profile()
+                .map(profile -> " with profile " + profile.id())
+                .orElse("");
   }
 
   static synchronized void contextStarted(boolean local) {
@@ -63,7 +65,9 @@ final class ClosingLine implements Runnable {
     StringJoiner line = new StringJoiner("; ");
     line.add("the engine ran on " + spark);
     QueryTally.summary().ifPresent(line::add);
-    Settings.ofThisJvm().value(Option.DISABLE).ifPresent(names -> line.add("switched off: " + names));
+    Settings.ofThisJvm()
+        .value(Option.DISABLE)
+        .ifPresent(names -> line.add("switched off: " + names));
     Notices.notes().forEach(line::add);
     SelfCheck.summary().ifPresent(line::add);
     if (Settings.ofThisJvm().isOn(Option.VERBOSE)) {

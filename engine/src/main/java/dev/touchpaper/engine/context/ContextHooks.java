@@ -1,9 +1,9 @@
 package dev.touchpaper.engine.context;
 
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Profile;
+import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
@@ -11,7 +11,6 @@ import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Declined;
 import dev.touchpaper.engine.hook.Gate;
 import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.engine.variations.ActiveVariation;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -52,7 +51,8 @@ public final class ContextHooks {
   /** That the report or the variations stood aside is news only to a run that asked for them. */
   private static boolean isOfUse(String note) {
     return Stream.of(Option.REPORT, Option.VARY)
-        .noneMatch(option -> note.startsWith(option.id() + " ") && !Settings.ofThisJvm().has(option));
+        .noneMatch(
+            option -> note.startsWith(option.id() + " ") && !Settings.ofThisJvm().has(option));
   }
 
   /** Spark's own suites drive its parts with mocks between contexts, and must find them plain. */

@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.context;
 
 import dev.touchpaper.core.launch.LaunchProperty;
-
 import dev.touchpaper.engine.support.ParallelForks;
 import java.io.File;
 import org.apache.spark.util.Utils;

@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.context;
 
 import dev.touchpaper.core.launch.LaunchProperty;
-
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Redirect;

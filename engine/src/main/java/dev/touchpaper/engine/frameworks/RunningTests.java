@@ -1,8 +1,7 @@
 package dev.touchpaper.engine.frameworks;
 
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Profile;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.engine.recording.Event;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,7 +32,8 @@ public final class RunningTests {
   public static synchronized void finished(Object key) {
     Running test = RUNNING.remove(key);
     if (test != null) {
-      boolean endToEnd = test.endToEnd() || Settings.ofThisJvm().profile().orElse(null) == Profile.E2E;
+      boolean endToEnd =
+          test.endToEnd() || Settings.ofThisJvm().profile().orElse(null) == Profile.E2E;
       Event.since(test.start(), "test")
           .with("suite", test.suite())
           .with("name", test.name())

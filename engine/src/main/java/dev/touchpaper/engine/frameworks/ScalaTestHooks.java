@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.frameworks;
 
-import static dev.touchpaper.engine.recording.EventLog.safely;
 import static dev.touchpaper.core.reflect.Members.get;
+import static dev.touchpaper.engine.recording.EventLog.safely;
 
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;

@@ -1,10 +1,9 @@
 package dev.touchpaper.engine.recording;
 
-import dev.touchpaper.core.settings.Settings;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.status.Notices;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -29,7 +28,8 @@ public final class EventLog {
   private static final String WORKER_VARIABLE = "TOUCHPAPER_WORKER";
 
   /** Read once, since tests clear system properties. */
-  private static final @Nullable String REPORT = Settings.ofThisJvm().value(Option.REPORT).orElse(null);
+  private static final @Nullable String REPORT =
+      Settings.ofThisJvm().value(Option.REPORT).orElse(null);
 
   private static final Set<String> PROBLEMS = new HashSet<>();
 

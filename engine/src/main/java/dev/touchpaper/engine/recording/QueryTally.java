@@ -1,8 +1,7 @@
 package dev.touchpaper.engine.recording;
 
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
 import java.util.Comparator;
 import java.util.HashMap;

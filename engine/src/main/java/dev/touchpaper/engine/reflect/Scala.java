@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.reflect;
 
 import dev.touchpaper.core.reflect.Members;
-
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.ArrayList;

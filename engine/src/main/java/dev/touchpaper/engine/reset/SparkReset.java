@@ -1,10 +1,10 @@
 package dev.touchpaper.engine.reset;
 
+import dev.touchpaper.core.jvm.JdkInternals;
 import dev.touchpaper.engine.recording.QueryTally;
 import dev.touchpaper.engine.shortcuts.contextrelease.ReleaseHooks;
 import dev.touchpaper.engine.shortcuts.pythonworkers.DaemonHooks;
 import dev.touchpaper.engine.shortcuts.scalareflection.ReflectionHooks;
-import dev.touchpaper.core.jvm.JdkInternals;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import org.apache.hadoop.security.UserGroupInformation;

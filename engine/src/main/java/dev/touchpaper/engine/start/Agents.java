@@ -1,8 +1,7 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.core.launch.LaunchProperty;
-
 import dev.touchpaper.core.files.CodeSources;
+import dev.touchpaper.core.launch.LaunchProperty;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

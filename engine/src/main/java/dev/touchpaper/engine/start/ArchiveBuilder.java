@@ -1,16 +1,14 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.core.launch.AgentEnvironment;
-import dev.touchpaper.core.cache.ArchiveLock;
-import dev.touchpaper.core.jvm.JavaLauncher;
-
-import dev.touchpaper.core.jvm.ArgumentFile;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.cache.ArchiveLock;
 import dev.touchpaper.core.cache.CacheFolder;
 import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.core.jvm.ArgumentFile;
+import dev.touchpaper.core.jvm.JavaLauncher;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.settings.Option;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,8 +60,8 @@ public final class ArchiveBuilder {
   }
 
   /**
-   * Has {@code cache wait} wait for this JVM too, so that it cannot overtake the builder that this JVM
-   * is to start. Returns false if the cache is read-only.
+   * Has {@code cache wait} wait for this JVM too, so that it cannot overtake the builder that this
+   * JVM is to start. Returns false if the cache is read-only.
    */
   static boolean reserve() {
     try {
@@ -96,7 +94,8 @@ public final class ArchiveBuilder {
     words.addAll(List.of(ArchiveBuilder.class.getName(), scratch.toString()));
     ProcessBuilder builder = quietJava(scratch.resolve("builder"), words);
 
-    // It closes its output once it is in line for the lock, so that `cache wait` cannot overtake it.
+    // It closes its output once it is in line for the lock, so that `cache wait` cannot overtake
+    // it.
     builder.redirectOutput(ProcessBuilder.Redirect.PIPE).start().getInputStream().read();
     return true;
   }

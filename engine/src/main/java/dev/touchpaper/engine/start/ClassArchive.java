@@ -1,11 +1,10 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.core.jvm.JavaLauncher;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.touchpaper.core.cache.CacheFolder;
 import dev.touchpaper.core.cache.Key;
+import dev.touchpaper.core.jvm.JavaLauncher;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

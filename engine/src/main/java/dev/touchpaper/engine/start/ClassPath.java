@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.core.files.CodeSources;
+import dev.touchpaper.core.files.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;

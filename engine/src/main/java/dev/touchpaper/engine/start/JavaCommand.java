@@ -1,13 +1,11 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.core.jvm.JavaLauncher;
-
-import dev.touchpaper.core.jvm.ArgumentFile;
-
-import dev.touchpaper.engine.support.Handover;
-import dev.touchpaper.core.jvm.JdkInternals;
 import dev.touchpaper.core.files.CodeSources;
+import dev.touchpaper.core.jvm.ArgumentFile;
+import dev.touchpaper.core.jvm.JavaLauncher;
+import dev.touchpaper.core.jvm.JdkInternals;
 import dev.touchpaper.core.jvm.ProcessImage;
+import dev.touchpaper.engine.support.Handover;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,14 +1,13 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.core.launch.AgentEnvironment;
-import dev.touchpaper.core.jvm.JavaLauncher;
-import dev.touchpaper.core.settings.Settings;
-
-import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.core.files.Folders;
-import dev.touchpaper.engine.support.Handover;
-import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.core.jvm.JavaLauncher;
 import dev.touchpaper.core.jvm.ProcessImage;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.engine.warm.WarmUp;
 import dev.touchpaper.engine.weave.Overlay;
 import java.io.IOException;

@@ -1,11 +1,10 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.core.launch.AgentEnvironment;
-
-import dev.touchpaper.core.settings.Shortcut;
-import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.engine.support.Handover;
 import java.io.File;
 import java.util.Optional;
 

@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.start;
 
 import dev.touchpaper.core.launch.LaunchProperty;
-
 import dev.touchpaper.engine.support.Handover;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,11 +1,10 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.core.launch.LaunchProperty;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.touchpaper.core.cache.CacheFolder;
 import dev.touchpaper.core.cache.Key;
+import dev.touchpaper.core.launch.LaunchProperty;
 import dev.touchpaper.engine.support.Handover;
 import dev.touchpaper.engine.support.LargeTasks;
 import java.io.IOException;

@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.support;
 
 import dev.touchpaper.core.files.CodeSources;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,12 +1,10 @@
 package dev.touchpaper.engine.support;
 
-import dev.touchpaper.core.settings.Settings;
-
-import dev.touchpaper.core.status.StatusFile;
-import dev.touchpaper.core.status.Notices;
-
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.core.status.StatusFile;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;

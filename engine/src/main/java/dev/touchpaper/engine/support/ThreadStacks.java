@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.support;
 
 import dev.touchpaper.core.jvm.JdkInternals;
-
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;

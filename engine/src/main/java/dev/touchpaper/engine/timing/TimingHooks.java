@@ -1,10 +1,9 @@
 package dev.touchpaper.engine.timing;
 
-import dev.touchpaper.core.settings.Settings;
-
 import static dev.touchpaper.engine.recording.EventLog.safely;
 
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;

@@ -1,8 +1,7 @@
 package dev.touchpaper.engine.variations;
 
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Variation;
 import dev.touchpaper.core.settings.Variation.Kind;
 import dev.touchpaper.core.status.Notices;

@@ -79,7 +79,8 @@ final class OrderGuarantees {
     boolean hidesItsQuery = plan instanceof InMemoryRelation || plan instanceof CTERelationRef;
     return sorts(plan)
         || hidesItsQuery
-        || Scala.list(plan, "children", LogicalPlan.class).stream().anyMatch(OrderGuarantees::mayBeSorted);
+        || Scala.list(plan, "children", LogicalPlan.class).stream()
+            .anyMatch(OrderGuarantees::mayBeSorted);
   }
 
   /** A sort may be any function after a shuffle, and a checkpoint forgets what came before it. */

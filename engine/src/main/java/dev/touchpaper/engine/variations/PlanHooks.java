@@ -21,7 +21,8 @@ public final class PlanHooks {
   /** A hint does not go by the threshold, and a threshold that the user set is asking too. */
   @After("org.apache.spark.sql.internal.SQLConf#autoBroadcastJoinThreshold")
   public static long broadcastThreshold(long bytes, @Self SQLConf conf) {
-    return ActiveVariation.is(NO_BROADCAST) && !conf.contains("spark.sql.autoBroadcastJoinThreshold")
+    return ActiveVariation.is(NO_BROADCAST)
+            && !conf.contains("spark.sql.autoBroadcastJoinThreshold")
         ? NEVER
         : bytes;
   }

@@ -2,9 +2,9 @@ package dev.touchpaper.engine.variations;
 
 import static dev.touchpaper.core.settings.Variation.Kind.RETRIES;
 
+import dev.touchpaper.core.reflect.Rethrow;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Before;
-import dev.touchpaper.core.reflect.Rethrow;
 import org.apache.spark.BarrierTaskContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;

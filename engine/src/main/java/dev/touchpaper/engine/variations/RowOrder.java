@@ -12,8 +12,8 @@ import scala.Option;
 
 /**
  * Reorders a query's rows at each place where its answer could depend on an order that {@link
- * OrderGuarantees} says is not promised: before an operator that is sensitive to order, and after one that
- * loses it. Rows that only flow from a table to the result stay as they were.
+ * OrderGuarantees} says is not promised: before an operator that is sensitive to order, and after
+ * one that loses it. Rows that only flow from a table to the result stay as they were.
  */
 final class RowOrder {
   private static final List<String> PYTHON_PEEKS = List.of("first at ", "head at ", "take at ");

@@ -29,7 +29,8 @@ public final class WarmUp {
 
   /** Whether this JVM is the first for the archive. A build may start one for each test class. */
   public static boolean claim(Path archive) throws IOException {
-    leftToAnother = !ledger().add(new WarmUpLog.Claim(archive, CacheFolder.ofThisJvm().path(), project()));
+    leftToAnother =
+        !ledger().add(new WarmUpLog.Claim(archive, CacheFolder.ofThisJvm().path(), project()));
     return !leftToAnother;
   }
 

@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.weave;
 
 import dev.touchpaper.core.launch.AgentEnvironment;
-
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Map;

@@ -1,13 +1,12 @@
 package dev.touchpaper.engine.weave;
 
-import dev.touchpaper.core.launch.AgentEnvironment;
-import dev.touchpaper.core.settings.Settings;
-
-import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.core.cache.CacheFolder;
 import dev.touchpaper.core.cache.Key;
-import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.core.files.CodeSources;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.core.status.Notices;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Path;

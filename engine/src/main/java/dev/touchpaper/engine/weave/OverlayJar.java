@@ -83,7 +83,9 @@ final class OverlayJar {
       String name = origin.getKey();
       manifest
           .getEntries()
-          .put(name.substring(0, name.lastIndexOf('/') + 1), CodeSources.manifestOf(origin.getValue()));
+          .put(
+              name.substring(0, name.lastIndexOf('/') + 1),
+              CodeSources.manifestOf(origin.getValue()));
     }
     return manifest;
   }

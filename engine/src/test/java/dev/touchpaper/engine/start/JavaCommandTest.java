@@ -1,10 +1,9 @@
 package dev.touchpaper.engine.start;
 
-import dev.touchpaper.core.jvm.JavaLauncher;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.touchpaper.core.jvm.JavaLauncher;
 import dev.touchpaper.engine.support.Handover;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,10 +1,9 @@
 package dev.touchpaper.runner.plan;
 
-import dev.touchpaper.daemon.protocol.NamePatterns;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.daemon.protocol.NamePatterns;
 import dev.touchpaper.runner.project.ClassFacts;
 import dev.touchpaper.runner.project.TestModule;
 import java.io.IOException;

@@ -53,11 +53,14 @@ public record Job(List<Part> parts, WorkerKind workerKind, long millis, boolean 
       }
       // Those that it inherits, or that are nested or have no methods.
       pieces.add(whole.withoutMethods(grain == Grain.TEST ? each.methods() : List.of()));
-      WorkerKind workerKind = new WorkerKind(each.module().name(), each.endToEnd(), warm.test(each));
+      WorkerKind workerKind =
+          new WorkerKind(each.module().name(), each.endToEnd(), warm.test(each));
       for (Selection piece : pieces) {
         jobs.merge(
             List.of(
-                workerKind, grain == Grain.FILE ? each.sourceFile() : each.name(), piece.onlyMethod()),
+                workerKind,
+                grain == Grain.FILE ? each.sourceFile() : each.name(),
+                piece.onlyMethod()),
             new Job(
                 List.of(new Part(each, piece)),
                 workerKind,

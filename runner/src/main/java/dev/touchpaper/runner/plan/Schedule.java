@@ -30,7 +30,8 @@ public final class Schedule {
     Predicate<Job> newSpark =
         job ->
             noWorker(other ->
-                other.workerKind().equals(job.workerKind()) && other.settings().equals(job.settings()));
+                other.workerKind().equals(job.workerKind())
+                    && other.settings().equals(job.settings()));
     // An end-to-end worker takes every core and half the memory, so there is one at a time.
     Predicate<Job> allowed =
         job -> !job.workerKind().endToEnd() || noWorker(other -> other.workerKind().endToEnd());

@@ -1,8 +1,8 @@
 package dev.touchpaper.runner.run;
 
-import dev.touchpaper.runner.plan.TestClass;
 import dev.touchpaper.daemon.protocol.Message;
 import dev.touchpaper.daemon.protocol.Outcome;
+import dev.touchpaper.runner.plan.TestClass;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

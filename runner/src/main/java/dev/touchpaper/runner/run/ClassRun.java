@@ -1,9 +1,9 @@
 package dev.touchpaper.runner.run;
 
-import dev.touchpaper.runner.plan.TestClass;
 import dev.touchpaper.daemon.protocol.Message;
 import dev.touchpaper.daemon.protocol.Outcome;
 import dev.touchpaper.daemon.usage.Use;
+import dev.touchpaper.runner.plan.TestClass;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.touchpaper.runner.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.touchpaper.daemon.pool.Connection;
+import dev.touchpaper.daemon.pool.WorkerPool;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.plan.Schedule;
 import dev.touchpaper.runner.plan.WorkerCount;
-import dev.touchpaper.daemon.pool.Connection;
-import dev.touchpaper.daemon.pool.WorkerPool;
 import dev.touchpaper.runner.state.History;
 import java.io.IOException;
 import java.time.Duration;
@@ -125,7 +125,8 @@ public final class Dispatch {
   private List<Job> joinWhereNeeded(List<Job> jobs, int workers) throws IOException {
     Map<Job.WorkerKind, List<Job>> byTier = new LinkedHashMap<>();
     for (Job job : jobs) {
-      Job.WorkerKind tier = new Job.WorkerKind(job.workerKind().module(), job.workerKind().endToEnd(), false);
+      Job.WorkerKind tier =
+          new Job.WorkerKind(job.workerKind().module(), job.workerKind().endToEnd(), false);
       byTier.computeIfAbsent(tier, first -> new ArrayList<>()).add(job);
     }
     List<Job> joined = new ArrayList<>();
@@ -204,7 +205,9 @@ public final class Dispatch {
   /** The workerKind, or its cold counterpart if its module has turned out to need that. */
   Job.WorkerKind possible(Job.WorkerKind workerKind) {
     return new Job.WorkerKind(
-        workerKind.module(), workerKind.endToEnd(), workerKind.warm() && !coldModules.contains(workerKind.module()));
+        workerKind.module(),
+        workerKind.endToEnd(),
+        workerKind.warm() && !coldModules.contains(workerKind.module()));
   }
 
   void keepCold(String module, String reason) {

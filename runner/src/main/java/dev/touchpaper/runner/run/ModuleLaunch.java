@@ -1,19 +1,18 @@
 package dev.touchpaper.runner.run;
 
-import dev.touchpaper.core.launch.LaunchProperty;
-import dev.touchpaper.core.settings.Settings;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.touchpaper.core.settings.Profile;
-import dev.touchpaper.core.launch.AgentEnvironment;
 import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.core.files.Stamps;
-import dev.touchpaper.runner.plan.Job;
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.core.launch.LaunchProperty;
+import dev.touchpaper.core.settings.Profile;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.daemon.pool.WorkerSpec;
-import dev.touchpaper.runner.project.TestModule;
 import dev.touchpaper.daemon.protocol.Message;
+import dev.touchpaper.runner.plan.Job;
+import dev.touchpaper.runner.project.TestModule;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.core.files.Folders;
-import dev.touchpaper.daemon.worker.KnownLibraries;
 import dev.touchpaper.core.files.Stamps;
+import dev.touchpaper.daemon.worker.KnownLibraries;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.project.TestModule;
 import dev.touchpaper.runner.state.History;

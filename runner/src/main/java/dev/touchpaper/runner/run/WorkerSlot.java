@@ -1,10 +1,10 @@
 package dev.touchpaper.runner.run;
 
-import dev.touchpaper.runner.plan.Job;
-import dev.touchpaper.runner.plan.TestClass;
 import dev.touchpaper.daemon.pool.Connection;
 import dev.touchpaper.daemon.protocol.Message;
 import dev.touchpaper.daemon.protocol.Selection;
+import dev.touchpaper.runner.plan.Job;
+import dev.touchpaper.runner.plan.TestClass;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +44,8 @@ final class WorkerSlot implements AutoCloseable {
     return runs;
   }
 
-  private List<ClassRun> runWithOneLoader(List<ClassRun> warm, Selection selection, Job.WorkerKind tried)
+  private List<ClassRun> runWithOneLoader(
+      List<ClassRun> warm, Selection selection, Job.WorkerKind tried)
       throws IOException, InterruptedException {
     if (!overlooked.isEmpty()) {
       // The library may remember that it found nothing, and so not look again for the next class.
@@ -55,7 +56,8 @@ final class WorkerSlot implements AutoCloseable {
     dispatch.progress().note("Running " + name + " again in a new JVM, with one class loader");
     classes.forEach(each -> dispatch.history().setNeedsColdWorker(each.id()));
     List<ClassRun> cold =
-        runToTheEnd(classes, selection, new Job.WorkerKind(tried.module(), tried.endToEnd(), false));
+        runToTheEnd(
+            classes, selection, new Job.WorkerKind(tried.module(), tried.endToEnd(), false));
     return IntStream.range(0, cold.size())
         .mapToObj(i -> cold.get(i).withFailuresOf(warm.get(i)))
         .toList();
@@ -65,7 +67,8 @@ final class WorkerSlot implements AutoCloseable {
    * Returns a run for each class, in order. A test that ends its worker fails, and those after it
    * run on another.
    */
-  private List<ClassRun> runToTheEnd(List<TestClass> classes, Selection selection, Job.WorkerKind wanted)
+  private List<ClassRun> runToTheEnd(
+      List<TestClass> classes, Selection selection, Job.WorkerKind wanted)
       throws IOException, InterruptedException {
     Connection connection = connect(wanted);
     Message.Run request =

@@ -1,9 +1,8 @@
 package dev.touchpaper.runner.state;
 
-import dev.touchpaper.core.cache.CacheFolder;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.core.cache.CacheFolder;
 import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.daemon.usage.Use;
 import java.io.IOException;

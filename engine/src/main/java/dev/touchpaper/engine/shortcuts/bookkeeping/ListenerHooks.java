@@ -2,8 +2,8 @@ package dev.touchpaper.engine.shortcuts.bookkeeping;
 
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Instead;
-import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Self;
+import dev.touchpaper.engine.hook.TargetField;
 import java.util.List;
 import org.apache.spark.HeartbeatReceiver;
 import org.apache.spark.scheduler.AsyncEventQueue;
@@ -17,7 +17,9 @@ public final class ListenerHooks {
 
   @Instead("org.apache.spark.scheduler.AsyncEventQueue#post(")
   public static boolean skipUnheard(
-      @Self AsyncEventQueue queue, @TargetField("name") String name, @Arg(0) SparkListenerEvent event) {
+      @Self AsyncEventQueue queue,
+      @TargetField("name") String name,
+      @Arg(0) SparkListenerEvent event) {
     if (!name.equals("executorManagement")
         || event instanceof SparkListenerExecutorAdded
         || event instanceof SparkListenerExecutorRemoved) {

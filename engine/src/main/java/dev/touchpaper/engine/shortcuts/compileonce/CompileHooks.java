@@ -2,8 +2,8 @@ package dev.touchpaper.engine.shortcuts.compileonce;
 
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
-import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.WithoutContext;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.ClassBodyEvaluator;

@@ -1,10 +1,8 @@
 package dev.touchpaper.engine.shortcuts.coveragescope;
 
-import java.util.regex.Pattern;
-
+import dev.touchpaper.core.files.CodeSources;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.support.Handover;
-import dev.touchpaper.core.files.CodeSources;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -15,6 +13,7 @@ import java.security.ProtectionDomain;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**

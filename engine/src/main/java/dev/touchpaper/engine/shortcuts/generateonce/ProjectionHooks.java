@@ -29,7 +29,8 @@ public final class ProjectionHooks {
   private static final String MUTABLE = CODEGEN + "GenerateMutableProjection$#";
   private static final String SAFE = CODEGEN + "GenerateSafeProjection$#create(Lscala/";
   private static final String PREDICATE =
-      CODEGEN + "GeneratePredicate$#create(Lorg/apache/spark/sql/catalyst/expressions/Expression;Z)";
+      CODEGEN
+          + "GeneratePredicate$#create(Lorg/apache/spark/sql/catalyst/expressions/Expression;Z)";
   private static final String INSTANTIATE = CODEGEN + "GeneratedClass#generate";
   private static final String SCALA_2_12 = "(Lscala/collection/Seq;Z)";
   private static final String SCALA_2_13 = "(Lscala/collection/immutable/Seq;Z)";

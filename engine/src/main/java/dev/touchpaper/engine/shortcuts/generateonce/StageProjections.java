@@ -1,6 +1,5 @@
 package dev.touchpaper.engine.shortcuts.generateonce;
 
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import dev.touchpaper.engine.reflect.Scala;
 import dev.touchpaper.engine.serial.CompactForm;
 import java.nio.ByteBuffer;
@@ -8,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,9 @@ final class StageProjections {
       return null;
     }
     Object graph =
-        expressions instanceof Expression ? expressions : Scala.elements(expressions, Object.class).toArray();
+        expressions instanceof Expression
+            ? expressions
+            : Scala.elements(expressions, Object.class).toArray();
     ByteBuffer state = CompactForm.stateOf(graph, context, LARGEST_KEY);
     // One stage can hold the RDDs of several sessions, each of which brings its own settings.
     Map<String, String> settings = new HashMap<>(SQLConf.get().settings());

@@ -1,7 +1,7 @@
 /**
- * The {@code generate-once} shortcut. Every task generates the source of its projections and predicates again,
- * only to find it in Spark's cache of compiled code. Delta Lake reads its log with 50 tasks, and
- * spends most of a small test on this.
+ * The {@code generate-once} shortcut. Every task generates the source of its projections and
+ * predicates again, only to find it in Spark's cache of compiled code. Delta Lake reads its log
+ * with 50 tasks, and spends most of a small test on this.
  *
  * <p>Nothing observable changes because a projection is remembered only where its code follows from
  * what it is remembered by, and each caller still gets a new instance of it. For one that merely

@@ -1,8 +1,8 @@
 package dev.touchpaper.engine.shortcuts.memorypages;
 
 import dev.touchpaper.core.settings.Shortcut;
-import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Redirect;
+import dev.touchpaper.engine.hook.TargetField;
 import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;

@@ -1,18 +1,16 @@
 package dev.touchpaper.engine.shortcuts.planstrings;
 
+import dev.touchpaper.core.reflect.Members;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.touchpaper.engine.reflect.EventReaders;
 import dev.touchpaper.engine.hook.Instead;
-import dev.touchpaper.core.reflect.Members;
-import org.jspecify.annotations.Nullable;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Self;
+import dev.touchpaper.engine.reflect.EventReaders;
 import java.util.Set;
-import dev.touchpaper.core.settings.Shortcut;
-
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.execution.ExplainMode;
 import org.apache.spark.sql.execution.FormattedMode$;
@@ -21,6 +19,7 @@ import org.apache.spark.sql.execution.SparkPlanInfo;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLAdaptiveExecutionUpdate;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
+import org.jspecify.annotations.Nullable;
 
 /** Where an adaptive plan's text is rendered, and where the status store takes it. */
 public final class PlanStringHooks {
@@ -36,9 +35,14 @@ public final class PlanStringHooks {
       value = EXECUTION + "adaptive.AdaptiveSparkPlanExec#onUpdatePlan(",
       call = EXECUTION + "QueryExecution#explainString(")
   public static String describeStep(
-      QueryExecution query, ExplainMode mode, @Self AdaptiveSparkPlanExec plan, @Arg(0) long executionId) {
+      QueryExecution query,
+      ExplainMode mode,
+      @Self AdaptiveSparkPlanExec plan,
+      @Arg(0) long executionId) {
     // The other modes compile code, or compute statistics that are then kept.
-    if (plan.isFinalPlan() || !(mode instanceof FormattedMode$) || EventReaders.of(contextOf(query)).isPresent()) {
+    if (plan.isFinalPlan()
+        || !(mode instanceof FormattedMode$)
+        || EventReaders.of(contextOf(query)).isPresent()) {
       OWED.remove(executionId);
       return query.explainString(mode);
     }

@@ -1,8 +1,8 @@
 package dev.touchpaper.engine.shortcuts.planwalks;
 
+import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
-import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.reflect.Scala;
 import dev.touchpaper.engine.support.IdentityMemo;
 import dev.touchpaper.engine.support.SelfCheck;

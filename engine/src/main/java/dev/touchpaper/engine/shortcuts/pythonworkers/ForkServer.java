@@ -2,8 +2,8 @@ package dev.touchpaper.engine.shortcuts.pythonworkers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.core.files.CodeSources;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.io.BufferedReader;
 import java.io.Closeable;
@@ -57,7 +57,8 @@ final class ForkServer implements Closeable {
   }
 
   private static String program() throws IOException {
-    Path engine = CodeSources.of(ForkServer.class).orElseThrow(() -> new IOException("no engine jar"));
+    Path engine =
+        CodeSources.of(ForkServer.class).orElseThrow(() -> new IOException("no engine jar"));
     return engine.resolve(PROGRAM).toString();
   }
 

@@ -1,14 +1,13 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.core.settings.Settings;
-
-import java.util.regex.Pattern;
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.recording.QueryTally;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,7 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.core.settings.Settings;
-
 import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.AfterCall;

@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.core.reflect.Rethrow;
+import dev.touchpaper.engine.hook.Redirect;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FilterOutputStream;

@@ -1,15 +1,14 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.EventReaders;
-
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
-import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Self;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.WithoutContext;
+import dev.touchpaper.engine.reflect.EventReaders;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.IdentityRdds;
 import dev.touchpaper.core.reflect.Members;
+import dev.touchpaper.engine.reflect.IdentityRdds;
 import dev.touchpaper.engine.support.Library;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;

@@ -1,9 +1,8 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.EventReaders;
-
 import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.engine.reflect.EventReaders;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

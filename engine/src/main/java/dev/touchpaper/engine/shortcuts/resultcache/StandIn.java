@@ -1,8 +1,8 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
+import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Self;
-import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.reflect.Scala;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;

@@ -1,8 +1,7 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.EventReaders;
-
 import dev.touchpaper.core.reflect.Members;
+import dev.touchpaper.engine.reflect.EventReaders;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.touchpaper.engine.shortcuts.rowencoders;
 
+import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.hook.Since;
-import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.reflect.Scala;
 import dev.touchpaper.engine.support.IdentityMemo;
 import dev.touchpaper.engine.support.LruCache;
@@ -34,7 +34,6 @@ public final class EncoderHooks {
   private static final LruCache<EncoderKey, ExpressionEncoder<?>> RESOLVED = new LruCache<>(256);
   private static final IdentityMemo<EncoderKey> KEYS = new IdentityMemo<>(256);
 
-
   private EncoderHooks() {}
 
   @Redirect(
@@ -63,7 +62,10 @@ public final class EncoderHooks {
         built != null && hasActiveSettings(dataset) && Analyzers.isStock(analyzer)
             ? built.boundTo(Scala.elements(columns, Attribute.class))
             : null;
-    return remembered(RESOLVED, key, () -> (ExpressionEncoder<?>) Members.get(encoder, "resolveAndBind", columns, analyzer));
+    return remembered(
+        RESOLVED,
+        key,
+        () -> (ExpressionEncoder<?>) Members.get(encoder, "resolveAndBind", columns, analyzer));
   }
 
   private static ExpressionEncoder<?> build(

@@ -2,8 +2,8 @@ package dev.touchpaper.engine.shortcuts.scalalambdas;
 
 import static java.lang.invoke.MethodType.methodType;
 
-import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.core.status.Notices;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;

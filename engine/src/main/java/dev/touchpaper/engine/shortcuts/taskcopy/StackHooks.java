@@ -1,10 +1,10 @@
 package dev.touchpaper.engine.shortcuts.taskcopy;
 
+import dev.touchpaper.core.jvm.JdkInternals;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Before;
-import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.hook.Self;
-import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.engine.hook.TargetField;
 import dev.touchpaper.engine.support.ThreadStacks;
 import java.util.concurrent.ThreadFactory;
 
