@@ -1,6 +1,5 @@
 package dev.touchpaper.benchmarks.suites.large;
 
-import org.junit.jupiter.api.DisplayName;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.max;
 import static org.apache.spark.sql.functions.sum;
@@ -10,6 +9,7 @@ import dev.touchpaper.benchmarks.suites.SparkSuite;
 import dev.touchpaper.benchmarks.suites.Timed;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
