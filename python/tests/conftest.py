@@ -7,7 +7,7 @@ import pytest
 
 CACHE = Path(__file__).parents[1] / "target" / "cache"
 
-# Every run is over before the optimizing compiler could pay for itself.
+# Every run is over before C2 could pay for itself.
 os.environ["SPARK_SUBMIT_OPTS"] = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m"
 os.environ["PYSPARK_PYTHON"] = sys.executable
 os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"

@@ -85,7 +85,7 @@ class RestartIT {
   @Test
   void theQuickCompilersLargerFramesFit() throws Exception {
     List<String> line = jvm.asking(List.of(), "stack");
-    jvm.run(line); // A light run, after which the next has the quick compiler alone.
+    jvm.run(line); // A light run, after which the next has C1 alone.
 
     assertThat(depthIn(jvm.run(line))).isGreaterThan(depthIn(jvm.run(AgentJvm.plain(line))));
   }

@@ -20,7 +20,7 @@ class VariationIT {
   @Test
   void eachVariationChangesOnlyWhatSparkLeavesOpen(@TempDir Path folder) throws Exception {
     ProcessBuilder asked = new ProcessBuilder();
-    StatusFile receipts = StatusFile.askOf(asked, folder.resolve("receipts"));
+    StatusFile status = StatusFile.askOf(asked, folder.resolve("status"));
     Launch engine = BENCH.withEngine(folder.resolve("cache"), "--disable", "fast-start");
     List<String> flags = List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256m");
 
@@ -33,8 +33,8 @@ class VariationIT {
         .as(Checkout.stdout(run.execution()))
         .hasSameSizeAs(Variation.Kind.values())
         .containsOnly(Verdict.PASSED);
-    assertThat(receipts.of(StatusFile.Kind.VARIED)).isNotEmpty();
-    assertThat(receipts.of(StatusFile.Kind.STOOD_ASIDE)).isEmpty();
+    assertThat(status.of(StatusFile.Kind.VARIED)).isNotEmpty();
+    assertThat(status.of(StatusFile.Kind.STOOD_ASIDE)).isEmpty();
     assertThat(Comparison.closingLine(run.execution())).contains("varied by partitions:1");
   }
 }

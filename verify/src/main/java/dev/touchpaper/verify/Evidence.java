@@ -28,7 +28,7 @@ final class Evidence {
     }
   }
 
-  /** An engine of an earlier version writes no receipt, and shows only by its closing line. */
+  /** An engine of an earlier version writes no status, and shows only by its closing line. */
   static void requirePlain(Trial trial) throws IOException {
     try (Stream<String> output = Files.lines(trial.log(), ISO_8859_1)) {
       if (!trial.said(Kind.RAN).isEmpty()
@@ -69,7 +69,7 @@ final class Evidence {
     }
   }
 
-  /** A JVM that the engine never entered writes no receipt, but its report may list this much. */
+  /** A JVM that the engine never entered writes no status, but its report may list this much. */
   private static boolean isOfSparkWithoutEngine(Map<String, String> systemProperties) {
     return !systemProperties.containsKey(StatusFile.ACKNOWLEDGED_PROPERTY)
         && Stream.of("java.class.path", "surefire.test.class.path")

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A shell script that writes JUnit XML and receipts, for testing what is made of them. */
+/** A shell script that writes JUnit XML and a status file, for testing what is made of them. */
 final class ScriptedSuite {
   /** {@code check NAME COMMAND…} is a test that passes if the command does. */
   private static final String SCRIPT =

@@ -52,7 +52,7 @@ record Maven(Path project, List<String> arguments) {
       command.add(extensions + extensionJar());
       command.add("-D" + Recording.FILE_PROPERTY + "=" + goals);
       ProcessBuilder maven = new ProcessBuilder(command).directory(project.toFile());
-      // It is over long before the optimizing compiler could pay for itself.
+      // It is over long before C2 could pay for itself.
       maven.environment().putIfAbsent("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");
       if (ChildProcess.runLogged(maven, log) != 0) {
         throw new IOException(

@@ -16,7 +16,7 @@ import javax.crypto.spec.SecretKeySpec;
  * <p>It starts the JDK's cryptography, so it must not be used before the program's {@code main}.
  */
 public final class Seal {
-  /** Of the JDK's authenticated ciphers, the quicker one without the optimizing compiler. */
+  /** Of the JDK's authenticated ciphers, the quicker one without C2. */
   private static final String CIPHER = "ChaCha20-Poly1305";
 
   private static final int NONCE_BYTES = 12;

@@ -23,7 +23,7 @@ public final class StatusFile {
   /** Not an option, since the build's own options must not overrule it. */
   private static final String PLAIN_VARIABLE = "TOUCHPAPER_PLAIN";
 
-  /** What a receipt says. */
+  /** What a line says. */
   public enum Kind {
     /** A local Spark started with the engine. */
     RAN,
@@ -54,7 +54,7 @@ public final class StatusFile {
     command.environment().put(PLAIN_VARIABLE, "true");
   }
 
-  /** The distinct details of the receipts of one kind, in order. A detail may be empty. */
+  /** The distinct details of the lines of one kind, in order. A detail may be empty. */
   public List<String> of(Kind kind) throws IOException {
     return Files.readAllLines(file).stream()
         .filter(line -> line.startsWith(kind.name()))
@@ -63,7 +63,7 @@ public final class StatusFile {
         .toList();
   }
 
-  /** Whether this process is under a command that was asked for receipts. */
+  /** Whether this process is under a command that was asked for such a file. */
   public static boolean areAsked() {
     return System.getenv(FILE_VARIABLE) != null;
   }

@@ -35,7 +35,7 @@ final class Upkeep {
   /** Returns why the worker should leave, if it should. */
   Optional<String> afterRun(Duration run) throws IOException {
     if (WarmJvmTuning.outgrown(run)) {
-      return Optional.of("its tests had large jobs, which need the optimizing compiler");
+      return Optional.of("its tests had large jobs, which need C2");
     }
     return runs.incrementAndGet() - collectedAt >= RUNS_BETWEEN_COLLECTIONS
         ? collect()

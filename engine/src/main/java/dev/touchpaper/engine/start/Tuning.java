@@ -15,7 +15,7 @@ final class Tuning {
   /** With fewer, a compiler thread takes a core that the tests would use. */
   private static final int CORES_TO_SPARE_ONE = 4;
 
-  /** The quick compiler's frames are larger: three times the other's, for a simple recursion. */
+  /** C1's frames are larger: three times C2's, for a simple recursion. */
   private static final int C1_FRAME_GROWTH = 4;
 
   private static final long LARGEST_STACK = 1L << 30;
@@ -39,7 +39,7 @@ final class Tuning {
       flags.add("-Xss" + Math.min(C1_FRAME_GROWTH * stack, LARGEST_STACK));
       flags.add(Handover.STACK_BYTES.flag(stack));
     }
-    // Also for the user's own choice of the quick compiler, whose default of 48 MB Spark overflows.
+    // Also for the user's own choice of C1, whose default of 48 MB Spark overflows.
     if (!command.hasFlag("-XX:\\w*Code\\w*Size=.*")) {
       flags.add("-XX:ReservedCodeCacheSize=512m");
     }
@@ -56,7 +56,7 @@ final class Tuning {
   }
 
   /**
-   * Without the optimizing compiler, and compiling sooner: most of Spark's code runs hundreds of
+   * Without C2, and compiling sooner: most of Spark's code runs hundreds of
    * times, not millions.
    */
   private static List<String> c1Only() {

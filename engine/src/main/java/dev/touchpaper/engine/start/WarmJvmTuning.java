@@ -17,7 +17,7 @@ public final class WarmJvmTuning {
     return LaunchProperty.WARM.value().isPresent();
   }
 
-  /** On few cores, the optimizing compiler would be in the tests' way for several runs. */
+  /** On few cores, C2 would be in the tests' way for several runs. */
   static List<String> flagsFor(JavaCommand command, Workload workload) throws IOException {
     return Tuning.flagsFor(command, Tuning.hasFewCores() && !workload.isHeavy());
   }

@@ -15,7 +15,7 @@ import java.time.Instant;
 
 /**
  * Whether a project's tests are the kind that gain from a JVM tuned for short runs. Small tests run
- * a quarter faster without C2, the optimizing compiler, and large jobs several times slower; a JVM
+ * a quarter faster without C2, and large jobs several times slower; a JVM
  * cannot change its mind, so this goes by the project's earlier runs. With none, a JVM for one run
  * keeps that compiler.
  */
@@ -26,7 +26,7 @@ final class Workload {
   /** A cold JVM's first tasks take this long in all, however small they are. */
   private static final Duration WARM_UP = Duration.ofSeconds(3);
 
-  /** From here on the optimizing compiler pays for itself, whatever the tests are. */
+  /** From here on C2 pays for itself, whatever the tests are. */
   private static final Duration LONG_RUN = Duration.ofSeconds(90);
 
   /** From here on a job lasts long enough for C2 to compile its loop. */

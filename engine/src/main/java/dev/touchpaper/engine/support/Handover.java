@@ -29,7 +29,7 @@ public enum Handover {
   MAX_MEMORY,
   /** The first JVM's stack size, if the second has a larger one. */
   STACK_BYTES,
-  /** Set if the second JVM does without the optimizing compiler. */
+  /** Set if the second JVM does without C2. */
   C1_ONLY,
   /** The file that the second JVM notes its {@link LargeTasks} in. */
   LARGE_TASKS;

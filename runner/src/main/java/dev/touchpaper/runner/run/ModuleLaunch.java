@@ -142,7 +142,7 @@ public final class ModuleLaunch {
     }
     if (workerKind.endToEnd() || profile == Profile.E2E) {
       flags.add("-XX:MaxRAMPercentage=50"); // An -Xmx of the project's beats it.
-      flags.add("-XX:+TieredCompilation"); // Large jobs need the optimizing compiler.
+      flags.add("-XX:+TieredCompilation"); // Large jobs need C2.
     }
     if (workerKind.warm()) {
       flags.addAll(WorkerSpec.WARM_FLAGS);
