@@ -88,6 +88,11 @@
         <configuration>
           <!-- Each test mostly waits for one child process, which keeps about one core busy. -->
           <forkCount>2</forkCount>
+          <!-- These JVMs are over, or idle, before C2 could pay for itself. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <environmentVariables>
+            <MAVEN_OPTS>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</MAVEN_OPTS>
+          </environmentVariables>
         </configuration>
         <executions>
           <execution>

@@ -115,7 +115,6 @@ class VerifyIT {
     String spark = Artifacts.dependency(SparkLine.NEWEST.coordinates("spark-core"));
     SampleProject project = Samples.project(folder, spark + dependencies, plugins);
     project.environment().putAll(Launch.stock().environment());
-    project.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");
     project.environment().put("TOUCHPAPER_DISABLE", "fast-start");
     return project;
   }

@@ -26,6 +26,8 @@ public final class SurefireChannel implements MasterProcessChannelProcessorFacto
       Engine.installWithFastStart();
     } catch (IllegalArgumentException mistypedOption) {
       // EngineInstaller throws it again, once Maven can be told.
+    } catch (NoSuchMethodError olderAgent) {
+      // An agent's engine comes before the kit's, and has seen to the restart.
     }
   }
 

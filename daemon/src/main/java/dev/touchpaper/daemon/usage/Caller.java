@@ -8,7 +8,7 @@ final class Caller {
   /** These only pass a call on. */
   private static final Pattern GO_BETWEEN =
       Pattern.compile(
-          "(java|jdk|sun|com\\.sun|scala|io\\.netty|dev\\.touchpaper\\.runner\\.usage)\\..*");
+          "(java|jdk|sun|com\\.sun|scala|io\\.netty|dev\\.touchpaper\\.daemon\\.usage)\\..*");
 
   private static final Pattern ASKS_ABOUT_THE_MACHINE =
       Pattern.compile("org\\.apache\\.(hadoop|spark\\.(util|executor|network))\\..*");
@@ -19,7 +19,7 @@ final class Caller {
    */
   private static final Pattern READS_ITS_OWN_VARIABLES =
       Pattern.compile(
-          "(org\\.apache\\.(spark|hadoop|logging)|dev\\.touchpaper\\.engine)\\..*"
+          "(org\\.apache\\.(spark|hadoop|logging)|dev\\.touchpaper\\.(core|engine))\\..*"
               + "|org\\.sparkproject\\.protobuf\\.TextFormat");
 
   /** Spark's ways for a query or a setting to name any variable. */
@@ -29,7 +29,7 @@ final class Caller {
   private static final Pattern TALKS_TO_ITSELF =
       Pattern.compile(
           "(org\\.apache\\.spark\\.(network|rpc|ui)|org\\.sparkproject\\.jetty"
-              + "|dev\\.touchpaper\\.runner)\\..*");
+              + "|dev\\.touchpaper\\.daemon)\\..*");
 
   /** The stack of an event loop has only Netty on it. */
   private static final Pattern SPARKS_EVENT_LOOP =
