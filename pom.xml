@@ -126,12 +126,21 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.7.0</version>
+          <configuration>
+            <!-- The kit would restart the forks, and build their archives in the user's cache. -->
+            <systemPropertyVariables>
+              <touchpaper.disable>fast-start</touchpaper.disable>
+            </systemPropertyVariables>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
             <excludedGroups>${excluded.tags}</excludedGroups>
+            <systemPropertyVariables>
+              <touchpaper.disable>fast-start</touchpaper.disable>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>

@@ -13,7 +13,7 @@
   <description>Spark sessions, tiers and fixtures for JUnit 5 and 6.</description>
 
   <properties>
-    <argLine>-XX:TieredStopAtLevel=1 -Dtouchpaper.disable=fast-start</argLine>
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>

@@ -56,8 +56,7 @@ final class Tuning {
   }
 
   /**
-   * Without C2, and compiling sooner: most of Spark's code runs hundreds of
-   * times, not millions.
+   * Without C2, and compiling sooner: most of Spark's code runs hundreds of times, not millions.
    */
   private static List<String> c1Only() {
     List<String> flags =

@@ -15,9 +15,8 @@ import java.time.Instant;
 
 /**
  * Whether a project's tests are the kind that gain from a JVM tuned for short runs. Small tests run
- * a quarter faster without C2, and large jobs several times slower; a JVM
- * cannot change its mind, so this goes by the project's earlier runs. With none, a JVM for one run
- * keeps that compiler.
+ * a quarter faster without C2, and large jobs several times slower; a JVM cannot change its mind,
+ * so this goes by the project's earlier runs. With none, a JVM for one run keeps that compiler.
  */
 final class Workload {
   /** Where the two effects cancel out. */

@@ -1,7 +1,7 @@
 /**
  * The {@code scala-lambdas} shortcut. The JDK makes each instance of a capturing lambda through a
- * native call, which only C2 removes, and Catalyst makes millions of them in
- * code that never gets that far.
+ * native call, which only C2 removes, and Catalyst makes millions of them in code that never gets
+ * that far.
  *
  * <p>Nothing observable changes because a lambda's class is what the JDK would have made (hidden,
  * with a name of the same form and the same interfaces, fields and serialized form), plus a static
