@@ -84,7 +84,6 @@ class WarmWorkerIT {
 
   @Test
   @Timeout(300)
-  @Tag(Checkout.LONG)
   void aWorkerIsResetOrReplaced() throws Exception {
     Path library = Files.createDirectories(scratch.resolve("lib")).resolve("extra.jar");
     writeJar(library, "one");
