@@ -86,6 +86,8 @@ record MavenSuite(
   /** Its own {@code getOrCreate} then finds the kit's session. */
   void moveToKit(SampleProject project) throws IOException {
     addDependency(project, "dev.touchpaper:touchpaper-junit:" + LocalRepository.VERSION);
+    // The example has JUnit 6 without its BOM, and the kit would bring JUnit 5's launcher.
+    addDependency(project, "org.junit.platform:junit-platform-launcher:6.1.3");
     String file = "src/test/" + PACKAGE + sessionClass;
     String settings =
         sessionClass.equals(KINDS) ? "KindsSuite.HIVE, KindsSuite.DELTA, KindsSuite.CATALOG" : "";
