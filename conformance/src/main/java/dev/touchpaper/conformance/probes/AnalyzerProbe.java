@@ -1,5 +1,6 @@
 package dev.touchpaper.conformance.probes;
 
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.input_file_name;
@@ -113,6 +114,16 @@ public class AnalyzerProbe extends Probe {
     }
     assertThat(observeRows(pair.select("a", "a"))).containsExactly("[1,1]");
     assertThat(observeRows(pair.select(col("a"), col("b").as("a")))).containsExactly("[1,2]");
+  }
+
+  @Test
+  void aRepeatedQueryUsesUpAsManyExpressionIds() {
+    for (int i = 0; i < 3; i++) {
+      long before = NamedExpression.newExprId().id();
+      // No result is reused for a query with an unseeded random number.
+      spark().sql("select rand() r, array(1) a, 'x' s").select("s", "a", "r").collectAsList();
+      assertThat(observe(NamedExpression.newExprId().id() - before)).isGreaterThan(3);
+    }
   }
 
   @Test

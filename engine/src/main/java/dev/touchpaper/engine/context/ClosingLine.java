@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class ClosingLine implements Runnable {
   private static @Nullable ClosingLine instance;
 
+  private final Settings settings = Settings.ofThisJvm();
   private final String spark;
   private volatile boolean anyLocal;
 
@@ -28,7 +29,7 @@ final class ClosingLine implements Runnable {
     spark =
         "Spark "
             + package$.MODULE$.SPARK_VERSION()
-            + Settings.ofThisJvm()
+            + settings
                 .profile()
                 .map(profile -> " with profile " + profile.id())
                 .orElse("");
@@ -65,12 +66,12 @@ final class ClosingLine implements Runnable {
     StringJoiner line = new StringJoiner("; ");
     line.add("the engine ran on " + spark);
     QueryTally.summary().ifPresent(line::add);
-    Settings.ofThisJvm()
+    settings
         .value(Option.DISABLE)
         .ifPresent(names -> line.add("switched off: " + names));
     Notices.notes().forEach(line::add);
     SelfCheck.summary().ifPresent(line::add);
-    if (Settings.ofThisJvm().isOn(Option.VERBOSE)) {
+    if (settings.isOn(Option.VERBOSE)) {
       line.add(
           Stream.of(Shortcut.values())
               .map(shortcut -> shortcut.id() + "=" + shortcut.runs())

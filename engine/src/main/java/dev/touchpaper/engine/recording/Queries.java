@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.recording;
 
-import dev.touchpaper.core.reflect.Members;
-import org.apache.spark.SparkContext;
+import dev.touchpaper.engine.reflect.Session;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
 
@@ -34,8 +33,6 @@ final class Queries {
   }
 
   private static String rootOf(QueryExecution execution) {
-    Object session = Members.get(execution, "sparkSession");
-    return ((SparkContext) Members.get(session, "sparkContext"))
-        .getLocalProperty(Stages.ROOT_EXECUTION);
+    return Session.of(execution).context()        .getLocalProperty(Stages.ROOT_EXECUTION);
   }
 }

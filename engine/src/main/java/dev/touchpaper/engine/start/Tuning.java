@@ -15,9 +15,6 @@ final class Tuning {
   /** With fewer, a compiler thread takes a core that the tests would use. */
   private static final int CORES_TO_SPARE_ONE = 4;
 
-  /** C1's frames are larger: three times C2's, for a simple recursion. */
-  private static final int C1_FRAME_GROWTH = 4;
-
   private static final long LARGEST_STACK = 1L << 30;
 
   private Tuning() {}
@@ -36,7 +33,7 @@ final class Tuning {
         && !command.hasFlag("-Xint|-Xcomp|-XX:[+-]?(Tier|Compil|CICompil|\\w*JVMCI).*")) {
       flags.addAll(c1Only());
       long stack = ThreadStacks.bytesUnder(command.flags());
-      flags.add("-Xss" + Math.min(C1_FRAME_GROWTH * stack, LARGEST_STACK));
+      flags.add("-Xss" + Math.min(ThreadStacks.C1_FRAME_GROWTH * stack, LARGEST_STACK));
       flags.add(Handover.STACK_BYTES.flag(stack));
     }
     // Also for the user's own choice of C1, whose default of 48 MB Spark overflows.

@@ -18,8 +18,11 @@ public final class ThreadStacks {
   public static final long PLAIN_BYTES =
       Handover.STACK_BYTES.value().map(Long::parseLong).orElse(BYTES);
 
+  /** C1's frames are larger: three times C2's, for a simple recursion. */
+  public static final int C1_FRAME_GROWTH = 4;
+
   /** Enough to copy, at any stage of compilation, the deepest graph that plain Spark can copy. */
-  public static final long ROOMY = Math.max(BYTES, 4 * PLAIN_BYTES);
+  public static final long ROOMY = Math.max(BYTES, C1_FRAME_GROWTH * PLAIN_BYTES);
 
   private ThreadStacks() {}
 

@@ -1,6 +1,6 @@
 package dev.touchpaper.engine.shortcuts.planstrings;
 
-import dev.touchpaper.core.reflect.Members;
+import dev.touchpaper.engine.reflect.Session;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
@@ -11,7 +11,6 @@ import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.reflect.EventReaders;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.spark.SparkContext;
 import org.apache.spark.sql.execution.ExplainMode;
 import org.apache.spark.sql.execution.FormattedMode$;
 import org.apache.spark.sql.execution.QueryExecution;
@@ -42,7 +41,7 @@ public final class PlanStringHooks {
     // The other modes compile code, or compute statistics that are then kept.
     if (plan.isFinalPlan()
         || !(mode instanceof FormattedMode$)
-        || EventReaders.of(contextOf(query)).isPresent()) {
+        || EventReaders.of(Session.of(query).context()).isPresent()) {
       OWED.remove(executionId);
       return query.explainString(mode);
     }
@@ -63,7 +62,7 @@ public final class PlanStringHooks {
     if (OWED.remove(end.executionId())) {
       QueryExecution query = end.qe();
       try {
-        contextOf(query)
+        Session.of(query).context()
             .listenerBus()
             .post(
                 new SparkListenerSQLAdaptiveExecutionUpdate(
@@ -76,7 +75,4 @@ public final class PlanStringHooks {
     }
   }
 
-  private static SparkContext contextOf(QueryExecution query) {
-    return (SparkContext) Members.get(Members.get(query, "sparkSession"), "sparkContext");
-  }
 }

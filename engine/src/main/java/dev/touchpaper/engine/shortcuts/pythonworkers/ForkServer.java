@@ -1,8 +1,9 @@
 package dev.touchpaper.engine.shortcuts.pythonworkers;
 
+import dev.touchpaper.core.launch.AgentEnvironment;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.touchpaper.core.files.CodeSources;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.io.BufferedReader;
@@ -56,10 +57,8 @@ final class ForkServer implements Closeable {
     replies = python.inputReader(UTF_8);
   }
 
-  private static String program() throws IOException {
-    Path engine =
-        CodeSources.of(ForkServer.class).orElseThrow(() -> new IOException("no engine jar"));
-    return engine.resolve(PROGRAM).toString();
+  private static String program() {
+    return AgentEnvironment.engineJar().resolve(PROGRAM).toString();
   }
 
   /** Equal for the daemons that one server can fork. */

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
+import dev.touchpaper.engine.reflect.Session;
+
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
+import dev.touchpaper.engine.reflect.Session;
+
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
@@ -45,7 +47,7 @@ public final class ActionHooks {
 
   /** A variation can be chosen for a later context of the same JVM. */
   static boolean isOn() {
-    return ENABLED && !Settings.ofThisJvm().has(Option.VARY);
+    return ENABLED && System.getProperty(Option.VARY.property(), "").isBlank();
   }
 
   @Before({DATASET_3 + "tailToPython(", DATASET_4 + "tailToPython("})

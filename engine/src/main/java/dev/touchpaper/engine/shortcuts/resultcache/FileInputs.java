@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
+import dev.touchpaper.engine.reflect.Session;
+
 import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.reflect.Scala;
 import dev.touchpaper.engine.support.Library;
@@ -71,7 +73,7 @@ final class FileInputs {
     if (relation.bucketSpec().isDefined()) {
       throw new NotReusable("a bucketed table"); // The files' names say which bucket they are.
     }
-    Session session = new Session(Members.get(relation, "sparkSession"));
+    Session session = Session.of(relation);
     digest.addAll(
         List.of(
             format.getName(),

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
+import dev.touchpaper.engine.reflect.Session;
+
 import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.engine.reflect.EventReaders;

@@ -1,5 +1,7 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
+import dev.touchpaper.engine.reflect.Session;
+
 import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Self;

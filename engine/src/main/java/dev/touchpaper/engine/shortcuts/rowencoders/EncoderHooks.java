@@ -1,5 +1,8 @@
 package dev.touchpaper.engine.shortcuts.rowencoders;
 
+import dev.touchpaper.engine.reflect.Session;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression$;
+import java.util.concurrent.atomic.AtomicLong;
 import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
@@ -30,9 +33,16 @@ public final class EncoderHooks {
   private static final String DATASET_3 = "?org.apache.spark.sql.Dataset";
   private static final String DATASET_4 = "?org.apache.spark.sql.classic.Dataset";
 
-  private static final LruCache<EncoderKey, ExpressionEncoder<?>> BUILT = new LruCache<>(512);
-  private static final LruCache<EncoderKey, ExpressionEncoder<?>> RESOLVED = new LruCache<>(256);
+  private static final LruCache<EncoderKey, Made> BUILT = new LruCache<>(512);
+  private static final LruCache<EncoderKey, Made> RESOLVED = new LruCache<>(256);
   private static final IdentityMemo<EncoderKey> KEYS = new IdentityMemo<>(256);
+
+  /** Spark's counter of expression ids. */
+  private static final AtomicLong NEXT_ID =
+      (AtomicLong) Members.field(NamedExpression$.MODULE$, "curId");
+
+  /** An encoder, and how many expression ids it took to make it. */
+  private record Made(ExpressionEncoder<?> encoder, long ids) {}
 
   private EncoderHooks() {}
 
@@ -79,31 +89,33 @@ public final class EncoderHooks {
   }
 
   private static ExpressionEncoder<?> remembered(
-      LruCache<EncoderKey, ExpressionEncoder<?>> known,
+      LruCache<EncoderKey, Made> known,
       @Nullable EncoderKey key,
       Supplier<ExpressionEncoder<?>> spark) {
     if (key == null) {
       return spark.get();
     }
-    ExpressionEncoder<?> encoder = known.get(key);
-    if (encoder == null) {
-      encoder = spark.get();
-      known.put(key, encoder);
+    Made made = known.get(key);
+    if (made == null) {
+      long firstId = NEXT_ID.get();
+      ExpressionEncoder<?> encoder = spark.get();
+      known.put(key, new Made(encoder, NEXT_ID.get() - firstId));
       return encoder;
     }
     Shortcut.ROW_ENCODERS.ran();
     if (SelfCheck.ON) {
       SelfCheck.compare(
-          Shortcut.ROW_ENCODERS, "the encoder", describe(spark.get()), describe(encoder));
+          Shortcut.ROW_ENCODERS, "the encoder", describe(spark.get()), describe(made.encoder));
+    } else {
+      NEXT_ID.addAndGet(made.ids);
     }
-    return encoder;
+    return made.encoder;
   }
 
   /** The key holds the thread's settings, and some rules read those of the Dataset's session. */
   @SuppressWarnings("ReferenceEquality")
   private static boolean hasActiveSettings(Object dataset) {
-    Object state = Members.get(Members.get(dataset, "sparkSession"), "sessionState");
-    return Members.get(state, "conf") == SQLConf.get();
+    return Session.of(dataset).conf() == SQLConf.get();
   }
 
   /** Its expressions, with their loop variables numbered as they are for evaluation. */
