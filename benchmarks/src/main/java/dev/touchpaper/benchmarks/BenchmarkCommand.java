@@ -167,13 +167,6 @@ public final class BenchmarkCommand implements Callable<Integer> {
         Files.copy(target.resolve("touchpaper-benchmarks.jar"), scratch.resolve("suites.jar"));
     Artifacts artifacts = new Artifacts(target.resolve("artifacts"));
     Suites suites = new Suites(artifacts, ownTests, copyKit(target, scratch), spark);
-    Benchmark benchmark =
-        new Benchmark(
-            checkout.resolve("bin/touchpaper"),
-            scratch,
-            Duration.ofSeconds(timeoutSeconds),
-            err::println);
-
     err.println("The output of each run is kept in " + scratch);
     out.printf(
         "Medians of %d interleaved round(s); JDK %s, %s, %d cores.%n%n",
@@ -209,12 +202,10 @@ public final class BenchmarkCommand implements Callable<Integer> {
       }
       return;
     }
+    Duration timeout = Duration.ofSeconds(timeoutSeconds);
     for (Workload workload : workloads) {
-      Contest contest = suites.of(workload);
-      Tables report =
-          new Tables(contest.baseline().name(), benchmark.measure(contest, entrants, rounds));
-      out.println(report.toMarkdown());
-      report.partsToMarkdown().ifPresent(out::println);
+      new SuiteBenchmark(checkout.resolve("bin/touchpaper"), scratch, timeout, race)
+          .measure(suites.of(workload), entrants);
     }
   }
 

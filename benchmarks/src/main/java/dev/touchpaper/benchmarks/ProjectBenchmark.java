@@ -1,7 +1,6 @@
 package dev.touchpaper.benchmarks;
 
-import dev.touchpaper.benchmarks.Race.Contender;
-import dev.touchpaper.benchmarks.Race.Run;
+import dev.touchpaper.benchmarks.ProjectCommand.Run;
 import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.harness.Execution;
@@ -25,14 +24,16 @@ record ProjectBenchmark(Path checkout, Path scratch, Race race) {
   void measure(Path folder, List<String> command) throws IOException, InterruptedException {
     SampleProject project = SampleProject.inPlace(checkout, scratch.resolve("project"), folder);
     Run engine = withEngine(project, command);
-    List<Contender> contenders = new ArrayList<>(List.of(plain(project, command)));
+    List<ProjectCommand> contenders = new ArrayList<>(List.of(plain(project, command)));
     contenders.add(
-        new Contender("Empty cache", project, () -> project.touchpaper("cache", "clear"), engine));
+        new ProjectCommand(
+            "Empty cache", project, () -> project.touchpaper("cache", "clear"), engine));
     if (Settings.ofThisJvm().shortcuts().contains(Shortcut.RESULT_CACHE)) {
       Run executing = withEngine(project, command, Reuse.OFF);
-      contenders.add(Contender.cold("Filled cache, every query executed", project, 0, executing));
+      contenders.add(
+          ProjectCommand.cold("Filled cache, every query executed", project, 0, executing));
     }
-    contenders.add(Contender.cold("Filled cache", project, 0, engine));
+    contenders.add(ProjectCommand.cold("Filled cache", project, 0, engine));
     race.compare(String.valueOf(folder.getFileName()), contenders);
   }
 
@@ -56,7 +57,7 @@ record ProjectBenchmark(Path checkout, Path scratch, Race race) {
         engine.run().requireSuccess("Filling the cache at " + commit);
         project.stopWorkers();
       } else {
-        Contender onParents = Contender.cold("On its parent's cache", project, 0, engine);
+        ProjectCommand onParents = ProjectCommand.cold("On its parent's cache", project, 0, engine);
         race.compare(commit, List.of(plain(project, command), onParents));
       }
     }
@@ -70,9 +71,9 @@ record ProjectBenchmark(Path checkout, Path scratch, Race race) {
     return Files.readAllLines(git.stdout());
   }
 
-  private static Contender plain(SampleProject project, List<String> command) {
+  private static ProjectCommand plain(SampleProject project, List<String> command) {
     List<String> line = join(List.of("env", "PYTEST_ADDOPTS=-p no:touchpaper"), command);
-    return Contender.cold("Plain Spark", project, 0, () -> project.runInside(line));
+    return ProjectCommand.cold("Plain Spark", project, 0, () -> project.runInside(line));
   }
 
   private Run withEngine(SampleProject project, List<String> command, String... variables) {

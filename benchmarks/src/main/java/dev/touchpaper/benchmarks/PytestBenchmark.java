@@ -1,7 +1,6 @@
 package dev.touchpaper.benchmarks;
 
-import dev.touchpaper.benchmarks.Race.Contender;
-import dev.touchpaper.benchmarks.Race.Run;
+import dev.touchpaper.benchmarks.ProjectCommand.Run;
 import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;
@@ -54,7 +53,7 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
           case KINDS_LARGE -> kinds(project, Workload.KINDS_LARGE);
           case MANY ->
               List.of(
-                  Contender.cold(
+                  ProjectCommand.cold(
                       "Touchpaper, with an empty cache",
                       project,
                       0,
@@ -62,30 +61,31 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
         });
   }
 
-  private List<Contender> suite(SampleProject project) {
-    List<Contender> contenders = new ArrayList<>();
+  private List<ProjectCommand> suite(SampleProject project) {
+    List<ProjectCommand> contenders = new ArrayList<>();
     contenders.add(plain("stock", project, "shared"));
     contenders.add(
-        new Contender(
+        new ProjectCommand(
             "Touchpaper, empty cache",
             project,
             () -> project.touchpaper("cache", "clear"),
             plugin(project, "shared", NO_DAEMON)));
     contenders.add(
-        Contender.cold(
+        ProjectCommand.cold(
             "Touchpaper, every query executed",
             project,
             0,
             plugin(project, "shared", NO_DAEMON, "--touchpaper-disable=result-cache")));
-    contenders.add(Contender.cold("Touchpaper", project, 0, plugin(project, "shared", NO_DAEMON)));
     contenders.add(
-        Contender.warm("Touchpaper, warm", project, 1, plugin(project, "shared", DAEMON)));
-    contenders.add(plain("Sail", project, "sail").allowedToDiffer());
+        ProjectCommand.cold("Touchpaper", project, 0, plugin(project, "shared", NO_DAEMON)));
+    contenders.add(
+        ProjectCommand.warm("Touchpaper, warm", project, 1, plugin(project, "shared", DAEMON)));
+    contenders.add(plain("Sail", project, "sail").allowedToFail());
     return contenders;
   }
 
-  private List<Contender> tunings(SampleProject project) {
-    List<Contender> contenders = new ArrayList<>(List.of(plain("stock", project, "shared")));
+  private List<ProjectCommand> tunings(SampleProject project) {
+    List<ProjectCommand> contenders = new ArrayList<>(List.of(plain("stock", project, "shared")));
     contenders.add(plain("pytest-spark", project, "pytest-spark"));
     for (String mode : List.of("load", "loadscope")) {
       contenders.add(
@@ -101,9 +101,9 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
     return contenders;
   }
 
-  private List<Contender> inARow(SampleProject project) {
+  private List<ProjectCommand> inARow(SampleProject project) {
     String small = "test_relations.py::test_join";
-    return Contender.fiveInARow(
+    return ProjectCommand.fiveInARow(
         project,
         pytest(project, "shared", "touchpaper", small, "billions.py"),
         plugin(
@@ -115,15 +115,16 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
             "--touchpaper-disable=result-cache"));
   }
 
-  private List<Contender> one(SampleProject project) {
+  private List<ProjectCommand> one(SampleProject project) {
     String test = "test_relations.py::test_join[1]";
-    List<Contender> contenders = new ArrayList<>(plainAndCold(project, "shared", test));
+    List<ProjectCommand> contenders = new ArrayList<>(plainAndCold(project, "shared", test));
     contenders.add(
-        Contender.warm("Touchpaper, warm", project, 3, plugin(project, "shared", test, DAEMON)));
+        ProjectCommand.warm(
+            "Touchpaper, warm", project, 3, plugin(project, "shared", test, DAEMON)));
     return contenders;
   }
 
-  private List<Contender> kinds(SampleProject project, Workload size)
+  private List<ProjectCommand> kinds(SampleProject project, Workload size)
       throws IOException, InterruptedException {
     String delta =
         artifacts.classPath(Suites.KINDS_SPARK.integrations()).stream()
@@ -135,17 +136,19 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
     return plainAndCold(project, "shared", "kinds.py");
   }
 
-  private List<Contender> plainAndCold(SampleProject project, String session, String... arguments) {
+  private List<ProjectCommand> plainAndCold(
+      SampleProject project, String session, String... arguments) {
     return List.of(plain("stock", project, session, arguments), cold(project, session, arguments));
   }
 
-  private Contender cold(SampleProject project, String session, String... arguments) {
+  private ProjectCommand cold(SampleProject project, String session, String... arguments) {
     String[] all = Stream.concat(Stream.of(arguments), Stream.of(NO_DAEMON)).toArray(String[]::new);
-    return Contender.cold("Touchpaper", project, 1, plugin(project, session, all));
+    return ProjectCommand.cold("Touchpaper", project, 1, plugin(project, session, all));
   }
 
-  private Contender plain(String name, SampleProject project, String session, String... arguments) {
-    return Contender.cold(name, project, 0, pytest(project, session, "touchpaper", arguments));
+  private ProjectCommand plain(
+      String name, SampleProject project, String session, String... arguments) {
+    return ProjectCommand.cold(name, project, 0, pytest(project, session, "touchpaper", arguments));
   }
 
   private Run plugin(SampleProject project, String session, String... arguments) {

@@ -1,7 +1,6 @@
 package dev.touchpaper.benchmarks;
 
-import dev.touchpaper.benchmarks.Race.Contender;
-import dev.touchpaper.benchmarks.Race.Run;
+import dev.touchpaper.benchmarks.ProjectCommand.Run;
 import dev.touchpaper.core.launch.AgentEnvironment;
 import dev.touchpaper.harness.LocalRepository;
 import dev.touchpaper.harness.SampleProject;
@@ -22,7 +21,7 @@ record RouteBenchmark(Path checkout, Path scratch, String repository, Race race)
   void measure(Workload workload, SparkLine spark, List<Route> routes)
       throws IOException, InterruptedException {
     MavenSuite suite = MavenSuite.of(workload, spark);
-    List<Contender> contenders = new ArrayList<>();
+    List<ProjectCommand> contenders = new ArrayList<>();
     for (Route route : routes) {
       SampleProject project = suite.write(checkout, scratch.resolve(workload + "-" + route));
       contenders.add(contender(route, suite, project, workload != Workload.MANY));
@@ -30,7 +29,8 @@ record RouteBenchmark(Path checkout, Path scratch, String repository, Race race)
     race.compare(workload.toString(), contenders);
   }
 
-  private Contender contender(Route route, MavenSuite suite, SampleProject project, boolean filled)
+  private ProjectCommand contender(
+      Route route, MavenSuite suite, SampleProject project, boolean filled)
       throws IOException, InterruptedException {
     switch (route) {
       case AGENT ->
@@ -57,9 +57,9 @@ record RouteBenchmark(Path checkout, Path scratch, String repository, Race race)
         };
     Run withEngine = () -> Touchpaper.requireClosingLine(run.run());
     return switch (route) {
-      case MAVEN -> Contender.cold(route.title(), project, 0, run);
-      case WARM, WARM_UNIT -> Contender.warm(route.title(), project, WARMING_RUNS, withEngine);
-      default -> Contender.cold(route.title(), project, filled ? 1 : 0, withEngine);
+      case MAVEN -> ProjectCommand.cold(route.title(), project, 0, run);
+      case WARM, WARM_UNIT -> ProjectCommand.warm(route.title(), project, WARMING_RUNS, withEngine);
+      default -> ProjectCommand.cold(route.title(), project, filled ? 1 : 0, withEngine);
     };
   }
 }

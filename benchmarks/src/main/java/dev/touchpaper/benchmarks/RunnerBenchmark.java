@@ -1,7 +1,6 @@
 package dev.touchpaper.benchmarks;
 
-import dev.touchpaper.benchmarks.Race.Contender;
-import dev.touchpaper.benchmarks.Race.Run;
+import dev.touchpaper.benchmarks.ProjectCommand.Run;
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.harness.SampleProject;
@@ -54,12 +53,12 @@ record RunnerBenchmark(Path checkout, Path scratch, SparkLine spark, Race race) 
     race.compare(
         "One edited class",
         List.of(
-            new Contender(
+            new ProjectCommand(
                 "mvn test -Dtest=SalesTest",
                 project,
                 () -> project.maven("test-compile"),
                 afterAnEdit.apply(() -> project.maven("test", "-Dtest=SalesTest"))),
-            Contender.warm("touchpaper test -t SalesTest", project, WARMING_RUNS, runner)));
+            ProjectCommand.warm("touchpaper test -t SalesTest", project, WARMING_RUNS, runner)));
   }
 
   /** Shows whether the choice of JIT, which goes by earlier runs, ever slows a large job. */
@@ -70,7 +69,7 @@ record RunnerBenchmark(Path checkout, Path scratch, SparkLine spark, Race race) 
     project.maven("test-compile").requireSuccess("Compiling");
     race.compare(
         "Maven, with one large job",
-        Contender.fiveInARow(
+        ProjectCommand.fiveInARow(
             project, () -> project.maven("test"), () -> project.mavenUnderTouchpaper("test")));
   }
 
@@ -83,8 +82,9 @@ record RunnerBenchmark(Path checkout, Path scratch, SparkLine spark, Race race) 
     race.compare(
         "300 small tests, with an empty cache",
         List.of(
-            new Contender("mvn clean install", project, emptyCache, () -> project.maven(goals)),
-            new Contender(
+            new ProjectCommand(
+                "mvn clean install", project, emptyCache, () -> project.maven(goals)),
+            new ProjectCommand(
                 "touchpaper run -- mvn clean install",
                 project,
                 emptyCache,

@@ -1,11 +1,12 @@
 package dev.touchpaper.benchmarks;
 
+import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SuiteRun;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The runs of one suite under one set-up, one for each round. */
+/** The runs of one contender, one for each round. */
 record Series(List<SuiteRun> runs) {
 
   Series followedBy(Series later) {
@@ -28,7 +29,11 @@ record Series(List<SuiteRun> runs) {
 
   /** The median seconds of each part that the suite has timed, in the order that they ran. */
   Map<String, Double> parts() {
-    return Parts.of(runs.stream().map(SuiteRun::execution).toList());
+    return Parts.of(executions());
+  }
+
+  List<Execution> executions() {
+    return runs.stream().map(SuiteRun::execution).toList();
   }
 
   SuiteRun first() {

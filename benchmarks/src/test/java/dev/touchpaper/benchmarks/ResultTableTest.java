@@ -19,8 +19,15 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class TablesTest {
+class ResultTableTest {
   @TempDir static Path folder;
+
+  private record Named(String name, boolean isBaseline) implements Contender {
+    @Override
+    public SuiteRun run() {
+      throw new AssertionError("A table runs nothing");
+    }
+  }
 
   @BeforeAll
   static void writeOutput() throws IOException {
@@ -41,18 +48,20 @@ class TablesTest {
         Arrays.stream(seconds).mapToObj(time -> run(time, Verdict.PASSED, false)).toList());
   }
 
-  private static String report(Series stock, Series exact) {
-    Map<Entrant, Series> results = new LinkedHashMap<>();
-    results.put(Entrant.of(Setup.STOCK), stock);
-    results.put(Entrant.of(Setup.EXACT), exact);
-    return new Tables("demo", results).toMarkdown();
+  private static String table(Series stock, Series exact) {
+    Map<Contender, Series> results = new LinkedHashMap<>();
+    results.put(new Named("stock", false), stock);
+    results.put(new Named("expert", true), passing(20));
+    results.put(new Named("exact", false), exact);
+    return new ResultTable("demo", results).toMarkdown();
   }
 
   @Test
-  void dividesMedians() {
-    assertThat(report(passing(90, 40, 10), passing(8, 12)))
-        .contains("| stock | 40.0 s | 80.0 s | 1.0 s | 512 MiB | 75% of 4 | 1 | 0 | 0 |")
-        .contains("| exact | 4.00x | 4.00x | 1.00x | 1.00x |")
+  void dividesTheMediansOfTheFirstAndOfEachBaseline() {
+    assertThat(table(passing(90, 40, 10), passing(8, 12)))
+        .contains("| against stock | against expert | queries reused |")
+        .contains(
+            "| exact | 10.0 s | 20.0 s | 1.0 s | 512 MiB | 4.00x | 2.00x | 75% of 4 | 1 | 0 | 0 |")
         .doesNotContain("Verdicts under");
   }
 
@@ -60,17 +69,16 @@ class TablesTest {
   void namesVerdictThatDiffersInAnyRound() {
     Series flaky = passing(1).followedBy(new Series(List.of(run(1, Verdict.FAILED, false))));
 
-    assertThat(report(passing(1, 1), flaky))
-        .contains(
-            "Verdicts under exact that differ from stock's:\n\n- A#a: FAILED instead of PASSED");
+    assertThat(table(passing(1, 1), flaky))
+        .contains("Verdicts under exact that differ:\n\n- A#a: FAILED instead of PASSED");
   }
 
   @Test
   void givesNoFiguresAfterTimeout() {
     Series stuck = passing(1).followedBy(new Series(List.of(run(9, Verdict.PASSED, true))));
 
-    assertThat(report(stuck, passing(1, 1)))
+    assertThat(table(stuck, passing(1, 1)))
         .contains("| stock | timed out | - |")
-        .doesNotContain("Against stock");
+        .doesNotContain("against stock");
   }
 }

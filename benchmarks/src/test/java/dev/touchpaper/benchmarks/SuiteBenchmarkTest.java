@@ -5,17 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.touchpaper.harness.Framework;
 import dev.touchpaper.harness.Suite;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class BenchmarkTest {
+class SuiteBenchmarkTest {
   private static final Suite SUITE =
       new Suite("demo", Framework.JUNIT, List.of(), List.of(), List.of());
 
@@ -23,7 +24,7 @@ class BenchmarkTest {
   private final List<String> progress = new ArrayList<>();
 
   /** Measures with a launcher that logs its calls, and reports one test without starting a JVM. */
-  private Map<Entrant, Series> measure(String lastWords, Setup... setups) throws Exception {
+  private String measure(String lastWords, Setup... setups) throws Exception {
     Path launcher =
         Files.writeString(
             folder.resolve("touchpaper"),
@@ -38,22 +39,24 @@ class BenchmarkTest {
             """
                 .formatted(lastWords));
     assertThat(launcher.toFile().setExecutable(true)).isTrue();
-    return new Benchmark(launcher, folder, Duration.ofSeconds(60), progress::add)
-        .measure(Contest.of(SUITE), Stream.of(setups).map(Entrant::of).toList(), 2);
+    StringWriter table = new StringWriter();
+    Race race = new Race(2, new PrintWriter(table), progress::add);
+    new SuiteBenchmark(launcher, folder, Duration.ofSeconds(60), race)
+        .measure(Contest.of(SUITE), Stream.of(setups).map(Entrant::of).toList());
+    return table.toString();
   }
 
   @Test
   void fillsCacheUntimedThenInterleaves() throws Exception {
-    Map<Entrant, Series> results =
-        measure("Touchpaper: the engine ran", Setup.EXACT_EMPTY, Setup.UNIT);
+    String table = measure("Touchpaper: the engine ran", Setup.EXACT_EMPTY, Setup.UNIT);
 
     List<String> calls = Files.readAllLines(folder.resolve("touchpaper.log"));
     assertThat(calls)
         .endsWith("wait")
         .filteredOn(call -> !call.equals("wait"))
         .containsExactly("unit empty", "exact empty", "unit filled", "exact empty", "unit filled");
-    assertThat(results.get(Entrant.of(Setup.UNIT)).runs()).hasSize(2);
-    assertThat(progress).hasSize(5);
+    assertThat(table).contains("against exact-empty", "\n| unit | ");
+    assertThat(progress).hasSize(4);
     assertThat(folder.resolve("caches")).doesNotExist();
   }
 

@@ -1,0 +1,15 @@
+package dev.touchpaper.benchmarks;
+
+import dev.touchpaper.harness.SuiteRun;
+import java.io.IOException;
+
+/** One way of running some tests: a row of a {@link Race}'s table. */
+interface Contender {
+  String name();
+
+  /** Whether the others are measured against it, as they are against the first. */
+  boolean isBaseline();
+
+  /** Runs the tests once, and leaves nothing running that would slow the next. */
+  SuiteRun run() throws IOException, InterruptedException;
+}
