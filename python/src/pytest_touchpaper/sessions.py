@@ -20,13 +20,8 @@ from pytest_touchpaper.zone import utc
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
-DEFAULTS = {
-    "spark.app.name": "touchpaper",
-    # The same on every machine, and enough for a task that waits for another.
-    "spark.master": "local[2]",
-    kit.TIME_ZONE: "UTC",
-    "spark.executorEnv.TZ": "UTC",
-}
+#: The Java kit decides the rest of a session's defaults.
+PYTHON_WORKERS_ZONE = {"spark.executorEnv.TZ": "UTC"}
 
 #: What spark-submit reads as it starts the JVM.
 JVM_SETTING = re.compile(r"spark\.(driver\.(memory|extra\w+)|jars(\..*)?)")
@@ -79,18 +74,18 @@ class Sessions:
         for_jvm = [(key, value) for key, value in self._ini.items() if JVM_SETTING.fullmatch(key)]
         SparkContext._ensure_initialized(conf=SparkConf().setAll(for_jvm))
         java_kit = kit.load(SparkContext._gateway)
-        profile = java_kit.profile(end_to_end, self._options.get("profile"))
-        wanted = {**DEFAULTS, **profile, **self._ini}
+        defaults = java_kit.defaults(end_to_end, self._options.get("profile"))
+        wanted = {**defaults, **PYTHON_WORKERS_ZONE, **self._ini}
         ours = self._running is not None and settings.is_live(self._running)
         if SparkContext._active_spark_context is not None and not ours:
             return SparkSession.builder.getOrCreate(), wanted  # The suite's own, and still in use.
 
-        wanted.update({k: marked.pop(k) for k in list(marked) if not java_kit.isModifiable(k)})
+        wanted.update({k: marked.pop(k) for k in list(marked) if java_kit.isReadAtStart(k)})
         if self.url is not None:
             wanted["spark.master"] = self.url
         if not ours or wanted != self._started_with:
             self.stop()
-            self._running, self._started_with = self._start(wanted), wanted
+            self._running, self._started_with = self._start(java_kit, wanted), wanted
         spark: Any = self._running
         SparkSession._instantiatedSession = SparkSession._activeSession = spark
         java_class = spark._jvm.org.apache.spark.sql.SparkSession
@@ -98,19 +93,14 @@ class Sessions:
         java_class.setActiveSession(spark._jsparkSession)
         return spark, {}
 
-    def _start(self, wanted: dict[str, str]) -> SparkSession:
+    def _start(self, java_kit: Any, wanted: dict[str, str]) -> SparkSession:
         __tracebackhide__ = True  # pytest would print the settings, which may hold credentials.
-        from pyspark import SparkContext
         from pyspark.sql import SparkSession
 
         # Spark would keep these in the project's folder, where they would outlast the run.
-        private = {}
-        java = SparkContext._jvm.java.lang
-        if java.ClassLoader.getSystemResource("hive-site.xml") is None:
-            derby_log = str(self._folders.getbasetemp() / "derby.log")
-            java.System.getProperties().putIfAbsent("derby.stream.error.file", derby_log)
-            metastore = f"jdbc:derby:memory:{Real.unique_name()};create=true"
-            private["spark.hadoop.javax.jdo.option.ConnectionURL"] = metastore
+        private: dict[str, str] = {}
+        if not java_kit.projectHasMetastore():
+            private.update(java_kit.privateMetastore(wanted))
             if self.url is None or "scratch" in self._options:
                 private["spark.sql.warehouse.dir"] = self.scratch()
         cluster.starting_for_fixture.set()

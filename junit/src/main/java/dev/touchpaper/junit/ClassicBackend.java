@@ -3,12 +3,12 @@ package dev.touchpaper.junit;
 import dev.touchpaper.sessions.AnySpark;
 import dev.touchpaper.sessions.Checkpoint;
 import dev.touchpaper.sessions.DriverState;
+import dev.touchpaper.sessions.SessionPolicy;
 import dev.touchpaper.sessions.SessionState;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.UUID;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -64,14 +64,8 @@ final class ClassicBackend implements Backend {
       }
     }
     // Spark would keep these in the project's folder, where they would outlast the run.
-    if (ClassicBackend.class.getResource("/hive-site.xml") == null) {
-      if ("hive".equals(launch.settings().get("spark.sql.catalogImplementation"))) {
-        System.getProperties()
-            .putIfAbsent("derby.stream.error.method", "java.io.OutputStream.nullOutputStream");
-      }
-      defaults.put(
-          "spark.hadoop.javax.jdo.option.ConnectionURL",
-          "jdbc:derby:memory:" + UUID.randomUUID() + ";create=true");
+    if (!SessionPolicy.projectHasMetastore()) {
+      defaults.putAll(SessionPolicy.privateMetastore(launch.settings()));
       if (!launch.isRemote() || launch.scratch().isPresent()) {
         defaults.put("spark.sql.warehouse.dir", ScratchSpace.create(launch).toString());
       }

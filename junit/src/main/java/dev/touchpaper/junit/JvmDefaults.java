@@ -2,8 +2,7 @@ package dev.touchpaper.junit;
 
 import dev.touchpaper.sessions.Checkpoint;
 import dev.touchpaper.sessions.Cluster;
-import java.time.ZoneOffset;
-import java.util.TimeZone;
+import dev.touchpaper.sessions.SessionPolicy;
 
 /** What Spark's users read from the JVM rather than from their session. */
 final class JvmDefaults {
@@ -13,16 +12,15 @@ final class JvmDefaults {
   private JvmDefaults() {}
 
   static void apply(Launch launch) {
-    // java.sql.Timestamp and Date follow the JVM's zone, whatever the session's is.
-    TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
+    SessionPolicy.useUtc();
     launch.cluster().filter(Cluster::isConnect).ifPresent(c -> System.setProperty(REMOTE, c.url()));
   }
 
   static Checkpoint checkpoint() {
-    TimeZone zone = TimeZone.getDefault();
+    Checkpoint zone = SessionPolicy.timeZone();
     String remote = System.getProperty(REMOTE);
     return () -> {
-      TimeZone.setDefault(zone);
+      zone.restore();
       if (remote == null) {
         System.clearProperty(REMOTE);
       } else {

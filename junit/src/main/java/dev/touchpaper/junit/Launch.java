@@ -1,14 +1,13 @@
 package dev.touchpaper.junit;
 
 import dev.touchpaper.core.settings.Option;
-import dev.touchpaper.core.settings.Profile;
 import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.sessions.AnySpark;
 import dev.touchpaper.sessions.Cluster;
+import dev.touchpaper.sessions.SessionPolicy;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.spark.sql.internal.SQLConf;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 
 /**
@@ -17,32 +16,23 @@ import org.junit.jupiter.api.extension.ExtensionConfigurationException;
  * @param scratch the location that the cluster shares with this JVM
  */
 record Launch(Map<String, String> settings, Optional<Cluster> cluster, Optional<String> scratch) {
-  static final String MASTER = "spark.master";
 
   static Launch of(boolean endToEnd, Map<String, String> classSettings) {
     Settings options = Settings.ofThisJvm();
     Optional<Cluster> cluster =
         options.value(Option.CLUSTER).filter(url -> endToEnd).map(Cluster::new);
-    Profile profile = options.profile().orElse(endToEnd ? Profile.E2E : Profile.UNIT);
-
-    Map<String, String> settings = new HashMap<>();
-    settings.put("spark.app.name", "touchpaper");
-    settings.put("spark.sql.session.timeZone", "UTC");
-    // The same on every machine, and enough for a task that waits for another.
-    settings.put(MASTER, "local[2]");
-    settings.putAll(profile.settings());
+    Map<String, String> settings = SessionPolicy.defaults(endToEnd, options.profile());
     settings.replaceAll(System::getProperty);
     if (cluster.filter(Cluster::isConnect).isPresent()) {
       // The rest is the server's to decide.
       settings.keySet().removeIf(key -> !key.startsWith("spark.sql."));
     } else {
       settings.putAll(readAtStart(classSettings));
-      cluster.ifPresent(target -> settings.put(MASTER, target.url()));
+      cluster.ifPresent(target -> settings.put(SessionPolicy.MASTER, target.url()));
     }
     return new Launch(settings, cluster, options.value(Option.SCRATCH).filter(uri -> endToEnd));
   }
 
-  /** Includes keys that Spark does not know, since a plugin may read those as it loads. */
   private static Map<String, String> readAtStart(Map<String, String> settings) {
     if (!AnySpark.has("org.apache.spark.sql.internal.SQLConf")) {
       throw new ExtensionConfigurationException(
@@ -50,7 +40,7 @@ record Launch(Map<String, String> settings, Optional<Cluster> cluster, Optional<
               + " client, use @SparkEndToEndTest and set touchpaper.cluster to an sc:// URL.");
     }
     Map<String, String> fixed = new HashMap<>(settings);
-    fixed.keySet().removeIf(key -> new SQLConf().isModifiable(key));
+    fixed.keySet().removeIf(key -> !SessionPolicy.isReadAtStart(key));
     return fixed;
   }
 

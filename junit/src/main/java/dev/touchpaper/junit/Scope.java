@@ -1,6 +1,7 @@
 package dev.touchpaper.junit;
 
 import dev.touchpaper.sessions.Checkpoint;
+import dev.touchpaper.sessions.SessionPolicy;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ final class Scope implements AutoCloseable, Store.CloseableResource {
       QuietLogs.unlessConfigured();
       launch = Launch.of(endToEnd, settings);
       settings.entrySet().removeAll(launch.settings().entrySet());
-      settings.remove(Launch.MASTER); // The cluster option may have replaced it.
+      settings.remove(SessionPolicy.MASTER); // The cluster option may have replaced it.
       JvmDefaults.apply(launch);
       Store run = context.getRoot().getStore(NAMESPACE);
       if (run.get(EndOfRun.class) == null) {

@@ -6,18 +6,16 @@ import dev.touchpaper.assertions.TestData;
 import dev.touchpaper.core.settings.Profile;
 import dev.touchpaper.sessions.Checkpoint;
 import dev.touchpaper.sessions.DriverState;
+import dev.touchpaper.sessions.SessionPolicy;
 import dev.touchpaper.sessions.SessionState;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.TimeZone;
+import java.util.Optional;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,15 +26,20 @@ public final class Kit {
   private @Nullable SparkSession watched;
   private @Nullable DriverState state;
 
-  public Map<String, String> profile(boolean endToEnd, @Nullable String chosen) {
-    return (chosen != null
-            ? Profile.valueOf(chosen.toUpperCase(Locale.ROOT))
-            : endToEnd ? Profile.E2E : Profile.UNIT)
-        .settings();
+  public Map<String, String> defaults(boolean endToEnd, @Nullable String profile) {
+    return SessionPolicy.defaults(endToEnd, Optional.ofNullable(profile).map(Profile::named));
   }
 
-  public boolean isModifiable(String key) {
-    return new SQLConf().isModifiable(key);
+  public boolean isReadAtStart(String key) {
+    return SessionPolicy.isReadAtStart(key);
+  }
+
+  public boolean projectHasMetastore() {
+    return SessionPolicy.projectHasMetastore();
+  }
+
+  public Map<String, String> privateMetastore(Map<String, String> settings) {
+    return SessionPolicy.privateMetastore(settings);
   }
 
   /** Notes all that a test might leave behind, and puts the JVM in UTC until it is restored. */
@@ -47,15 +50,15 @@ public final class Kit {
       state = new DriverState(session, JavaSparkContext.fromSparkContext(session.sparkContext()));
     }
     Checkpoint spark = Checkpoint.all(SessionState.checkpoint(session), state.checkpoint());
-    TimeZone zone = TimeZone.getDefault();
-    TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
+    Checkpoint zone = SessionPolicy.timeZone();
+    SessionPolicy.useUtc();
     return Checkpoint.all(
         () -> {
           if (!session.sparkContext().isStopped()) {
             spark.restore();
           }
         },
-        () -> TimeZone.setDefault(zone));
+        zone);
   }
 
   public DatasetAssert<Row> assertThat(Dataset<Row> actual) {

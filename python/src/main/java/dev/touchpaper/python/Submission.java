@@ -80,7 +80,7 @@ final class Submission {
         Path.of("").toAbsolutePath(),
         environment,
         "",
-        /* resident= */ true);
+        /* warm= */ true);
   }
 
   /** Such as a file of properties, or an archive that spark-submit unpacks. */

@@ -5,7 +5,7 @@ import java.util.Optional;
 /** All that whoever starts a JVM can tell its engine, beside the user's options. */
 public enum LaunchProperty {
   /** Set in a JVM that serves many runs, and so is tuned and judged run by run. */
-  WARM("resident"),
+  WARM("warm"),
   /** Tells projects apart where the class path has nothing but their libraries. */
   PROJECT("project"),
   /**

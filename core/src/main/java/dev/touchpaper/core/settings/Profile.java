@@ -38,7 +38,7 @@ public enum Profile {
     };
   }
 
-  static Profile named(String id) {
+  public static Profile named(String id) {
     return Ids.find("profile", values(), id);
   }
 }

@@ -1,8 +1,7 @@
-package dev.touchpaper.junit;
+package dev.touchpaper.sessions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.touchpaper.sessions.Cluster;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
