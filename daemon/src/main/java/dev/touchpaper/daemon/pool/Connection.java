@@ -33,7 +33,7 @@ public final class Connection implements AutoCloseable {
   private final WorkerFolder folder;
   private final Optional<ProcessHandle> jvm;
   private final @Nullable Process started;
-  private final boolean resident;
+  private final boolean warm;
   private final Runnable onClose;
   private final BlockingQueue<Optional<Message>> received = new LinkedBlockingQueue<>();
 
@@ -48,13 +48,13 @@ public final class Connection implements AutoCloseable {
       WorkerFolder folder,
       long pid,
       @Nullable Process started,
-      boolean resident,
+      boolean warm,
       Runnable onClose) {
     this.link = link;
     this.folder = folder;
     this.jvm = ProcessHandle.of(pid);
     this.started = started;
-    this.resident = resident;
+    this.warm = warm;
     this.onClose = onClose;
     Thread reader = new Thread(this::read, "touchpaper-reader");
     reader.setDaemon(true);
@@ -142,7 +142,7 @@ public final class Connection implements AutoCloseable {
           failureAtRelease = fatal;
         }
       }
-      if (dead || !resident) {
+      if (dead || !warm) {
         awaitEnd();
       }
     } catch (InterruptedException e) {

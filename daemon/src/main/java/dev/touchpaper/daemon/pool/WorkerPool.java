@@ -32,7 +32,7 @@ public final class WorkerPool {
 
   /**
    * @param cache the cache folder, each of which has workers of its own
-   * @param idle how long a resident worker waits for another run
+   * @param idle how long a warm worker waits for another run
    * @param notes is told why a worker had to be replaced
    */
   public WorkerPool(Path cache, Duration idle, Consumer<String> notes) {
@@ -50,7 +50,7 @@ public final class WorkerPool {
   public Connection claim(WorkerSpec spec) throws IOException, InterruptedException {
     String prefix = prefix(spec);
     for (WorkerFolder folder : folders(cache, prefix.substring(0, WorkerHome.DIGITS))) {
-      if (!spec.resident() || !taken.add(folder.path())) {
+      if (!spec.warm() || !taken.add(folder.path())) {
         continue;
       }
       if (String.valueOf(folder.path().getFileName()).startsWith(prefix)) {
@@ -74,7 +74,7 @@ public final class WorkerPool {
 
   /** A folder's name says what its worker is for, and then how it was started. */
   private static String prefix(WorkerSpec spec) {
-    return WorkerHome.digest(spec.name() + spec.resident()) + spec.key().substring(0, 12);
+    return WorkerHome.digest(spec.name() + spec.warm()) + spec.key().substring(0, 12);
   }
 
   private Connection start(WorkerSpec spec, String prefix)
@@ -109,12 +109,7 @@ public final class WorkerPool {
       link.send(new Message.Claim(idle.toSeconds()));
       if (link.receive() instanceof Message.Granted granted) {
         return new Connection(
-            link,
-            folder,
-            granted.pid(),
-            process,
-            spec.resident(),
-            () -> taken.remove(folder.path()));
+            link, folder, granted.pid(), process, spec.warm(), () -> taken.remove(folder.path()));
       }
       link.close();
       return null;

@@ -25,7 +25,7 @@ import java.util.TreeMap;
  * @param sparkSubmit the command that PySpark starts its JVM with, or empty to start Java itself
  * @param libraries its own class path or, with spark-submit, the files that the command names
  * @param basis whatever else it must be replaced for, if that changes
- * @param resident whether it stays for later runs
+ * @param warm whether it stays for later runs
  */
 public record WorkerSpec(
     String name,
@@ -36,7 +36,7 @@ public record WorkerSpec(
     Path directory,
     Map<String, String> environment,
     String basis,
-    boolean resident) {
+    boolean warm) {
   /** For a JVM that stays. Caches refer softly to earlier runs' classes, by default for minutes. */
   public static final List<String> WARM_FLAGS =
       List.of(LaunchProperty.WARM.flag(true), "-XX:SoftRefLRUPolicyMSPerMB=5");
@@ -71,7 +71,7 @@ public record WorkerSpec(
         .add(identityOf(directory))
         .add(new TreeMap<>(environment))
         .add(basis)
-        .add(resident)
+        .add(warm)
         .toString();
   }
 
@@ -91,10 +91,10 @@ public record WorkerSpec(
             "dev.touchpaper.daemon.worker.Worker",
             folder.path().toString(),
             name,
-            String.valueOf(resident));
+            String.valueOf(warm));
     List<String> options =
         new ArrayList<>(List.of(LaunchProperty.PRIVATE_FOLDER.flag(folder.scratch())));
-    if (resident && sparkSubmit.isEmpty()) {
+    if (warm && sparkSubmit.isEmpty()) {
       // Log4j would give the project's class loader other loggers than the libraries have.
       options.add("-DLog4jContextSelector=" + ONE_LOGGER_CONTEXT);
     }

@@ -130,7 +130,7 @@ final class TestRun {
     EventLog.end();
   }
 
-  /** Does what an exit would have done, or returns why a resident JVM must really exit. */
+  /** Does what an exit would have done, or returns why a warm JVM must really exit. */
   Optional<String> conclude() throws IOException {
     if (loader == null) {
       return Optional.empty();

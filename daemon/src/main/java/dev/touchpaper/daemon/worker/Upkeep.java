@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Keeps a resident worker small, and decides when it should leave. */
+/** Keeps a warm worker small, and decides when it should leave. */
 final class Upkeep {
   static final Duration INTERVAL = Duration.ofSeconds(3);
 

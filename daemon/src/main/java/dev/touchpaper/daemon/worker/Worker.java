@@ -17,8 +17,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * A worker's main class. It serves one claim at a time, and a resident one then waits for the next.
- * Its arguments are its folder, its name for people, and whether it is resident.
+ * A worker's main class. It serves one claim at a time, and a warm one then waits for the next. Its
+ * arguments are its folder, its name for people, and whether it is warm.
  */
 public final class Worker {
   private static final Duration FIRST_CLAIM = Duration.ofMinutes(1);
@@ -71,7 +71,7 @@ public final class Worker {
     }
   }
 
-  private void serve(boolean resident) throws IOException, InterruptedException {
+  private void serve(boolean warm) throws IOException, InterruptedException {
     Duration patience = FIRST_CLAIM;
     for (long since = System.nanoTime(); ; ) {
       Claimant next = claimants.poll(Upkeep.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
@@ -83,7 +83,7 @@ public final class Worker {
         long start = System.nanoTime();
         reason = session.serve();
         if (reason.isEmpty()) {
-          reason = resident ? session.cleanUp() : Optional.of("");
+          reason = warm ? session.cleanUp() : Optional.of("");
         }
         if (reason.isEmpty()) {
           reason = upkeep.afterRun(Duration.ofNanos(System.nanoTime() - start));
