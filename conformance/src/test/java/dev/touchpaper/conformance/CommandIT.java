@@ -10,7 +10,6 @@ import java.io.BufferedReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,7 +80,6 @@ class CommandIT {
   }
 
   @Test
-  @Tag(Checkout.LONG)
   void verifyTellsAFlakyTestFromOneThatASettingBreaks() throws Exception {
     List<String> verify =
         List.of(

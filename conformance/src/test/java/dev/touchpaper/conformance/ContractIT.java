@@ -20,16 +20,17 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ContractIT {
   @ParameterizedTest
   @EnumSource(names = {"SPARK_3_5", "SPARK_4_3"})
-  void theProbesSeeWhatTheySeeOnPlainSpark(SparkLine spark, @TempDir Path cache) throws Exception {
-    Suite suite = withC1Alone(Proof.CONTRACT.suite(BENCH, spark));
+  void theProbesSeeWhatTheySeeOnPlainSpark(
+      SparkLine spark, @TempDir Path cache, @TempDir Path waiting) throws Exception {
+    Suite suite = Proof.CONTRACT.suite(BENCH, spark);
     Path scratch = BENCH.target().resolve("runs");
-    SuiteRun plain = Comparison.run(suite, Launch.stock(), scratch, "plain Spark");
+    SuiteRun plain = Comparison.run(withC1Alone(suite), Launch.stock(), scratch, "plain Spark");
 
     // The self-check comes second, so that it also meets what the first run has cached.
     for (String mode : List.of("--self-check=false", "--self-check=true")) {
-      // StartIT covers fast-start; here its archive would only take a core from the next test.
-      Launch launch = BENCH.withEngine(cache, "--disable", "fast-start", mode);
-      SuiteRun engine = Comparison.run(suite, launch, scratch, "the engine");
+      SuiteRun engine = Comparison.run(suite, BENCH.withEngine(cache, mode), scratch, "the engine");
+      Checkout.touchpaper(waiting, "cache", "wait", "--cache", cache.toString())
+          .requireSuccess("Waiting for the archive");
 
       assertThat(new Comparison(plain, engine).differences()).as(mode).isEmpty();
       assertThat(engine.verdicts().values()).hasSizeGreaterThan(50).containsOnly(Verdict.PASSED);
@@ -39,7 +40,7 @@ class ContractIT {
     }
   }
 
-  /** Both sides are over before C2 could pay for itself. */
+  /** A run of probes is over before C2 could pay for itself. */
   static Suite withC1Alone(Suite probes) {
     List<String> flags = List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256m");
     return new Suite(
@@ -54,8 +55,7 @@ class ContractIT {
         continue; // ResultCacheIT has this.
       }
       boolean idle =
-          shortcut == Shortcut.FAST_START
-              || shortcut == Shortcut.COVERAGE_SCOPE // CoverageIT has this.
+          shortcut == Shortcut.COVERAGE_SCOPE // CoverageIT has this.
               || shortcut.id().startsWith("python-") // The pytest plugin's tests have these.
               || (shortcut == Shortcut.CASE_TABLE && spark == SparkLine.SPARK_3_5);
       assertThat(Checkout.runs(shortcut, execution) > 0)

@@ -29,10 +29,7 @@ final class ClosingLine implements Runnable {
     spark =
         "Spark "
             + package$.MODULE$.SPARK_VERSION()
-            + settings
-                .profile()
-                .map(profile -> " with profile " + profile.id())
-                .orElse("");
+            + settings.profile().map(profile -> " with profile " + profile.id()).orElse("");
   }
 
   static synchronized void contextStarted(boolean local) {
@@ -66,9 +63,7 @@ final class ClosingLine implements Runnable {
     StringJoiner line = new StringJoiner("; ");
     line.add("the engine ran on " + spark);
     QueryTally.summary().ifPresent(line::add);
-    settings
-        .value(Option.DISABLE)
-        .ifPresent(names -> line.add("switched off: " + names));
+    settings.value(Option.DISABLE).ifPresent(names -> line.add("switched off: " + names));
     Notices.notes().forEach(line::add);
     SelfCheck.summary().ifPresent(line::add);
     if (settings.isOn(Option.VERBOSE)) {

@@ -33,6 +33,6 @@ final class Queries {
   }
 
   private static String rootOf(QueryExecution execution) {
-    return Session.of(execution).context()        .getLocalProperty(Stages.ROOT_EXECUTION);
+    return Session.of(execution).context().getLocalProperty(Stages.ROOT_EXECUTION);
   }
 }

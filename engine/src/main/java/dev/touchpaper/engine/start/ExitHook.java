@@ -12,7 +12,7 @@ final class ExitHook implements Runnable {
   private final long start = System.nanoTime();
 
   // Settled at the start, since a test may clear the system properties that they come from.
-  private final boolean resident = WarmJvmTuning.isWarm();
+  private final boolean warm = WarmJvmTuning.isWarm();
   private final Workload workload = Workload.handedOver();
 
   private ExitHook() {}
@@ -27,7 +27,7 @@ final class ExitHook implements Runnable {
     boolean builderHasScratch = false;
     try {
       // The sample job says nothing about the weight of the project's tests.
-      if (!resident && !WarmUp.isAsked()) {
+      if (!warm && !WarmUp.isAsked()) {
         workload.recordThisJvm(Duration.ofNanos(System.nanoTime() - start));
       }
       builderHasScratch =

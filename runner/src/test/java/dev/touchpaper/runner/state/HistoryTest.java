@@ -3,36 +3,94 @@ package dev.touchpaper.runner.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.core.cache.CacheFolder;
-import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.daemon.usage.Use;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/** What decides whether {@code --changed} skips a class. */
 class HistoryTest {
+  private static final String TEST = "ATest";
+  private static final String SETUP = "libraries";
+  private static final Map<String, String> ENVIRONMENT = Map.of("REGION", "north");
+
   @TempDir Path project;
   @TempDir Path cache;
 
-  @Test
-  void aRecordOfTheFirstReleaseOpensButJustifiesNoSkip() throws IOException {
-    Path data = project.resolve("data.csv");
-    String fingerprint = Use.fingerprint("f" + data, Map.of());
-    try (ProjectState state = new ProjectState(CacheFolder.in(cache), project, note -> {})) {
-      state.write("history", Map.of("millis ATest", "40"));
-      state.write(
-          "uses-" + new Key().add("ATest"),
-          Map.of("setup", "same", "filter", "", " f" + data, fingerprint));
-      History history = new History(state, project);
+  private ProjectState state;
+  private Path data;
 
-      assertThat(history.millis("ATest")).contains(40L);
-      assertThat(history.pathsUsedBy("ATest")).containsExactly(data);
-      assertThat(history.reasonToRun("ATest", "same", "", Map.of()))
-          .contains("its record is from another version of Touchpaper");
+  @BeforeEach
+  void passOnce() throws IOException {
+    state = new ProjectState(CacheFolder.in(cache), project, note -> {});
+    data = Files.writeString(project.resolve("data.csv"), "1");
+    pass("", "f" + data, "f" + project.resolve("absent"), "eREGION");
+  }
 
-      history.setPassed("ATest", "same", "", Map.of("f" + data, fingerprint));
-      assertThat(history.reasonToRun("ATest", "same", "", Map.of())).isEmpty();
+  @AfterEach
+  void close() throws IOException {
+    state.close();
+  }
+
+  private void pass(String filter, String... uses) throws IOException {
+    Map<String, String> fingerprints = new HashMap<>();
+    for (String use : uses) {
+      fingerprints.put(use, Use.fingerprint(use, ENVIRONMENT));
     }
+    new History(state, project).setPassed(TEST, SETUP, filter, fingerprints);
+  }
+
+  private Optional<String> reasonToRun() {
+    return new History(state, project).reasonToRun(TEST, SETUP, "", ENVIRONMENT);
+  }
+
+  @Test
+  void aFileCountsByItsContent() throws IOException {
+    Files.writeString(data, "1");
+    assertThat(reasonToRun()).isEmpty();
+    Files.writeString(data, "2");
+    assertThat(reasonToRun()).contains("data.csv changed");
+  }
+
+  @Test
+  void aFileThatWasLookedForCounts() throws IOException {
+    Files.createFile(project.resolve("absent"));
+    assertThat(reasonToRun()).contains("absent changed");
+  }
+
+  @Test
+  void variablesAndTheSetupCount() {
+    History history = new History(state, project);
+    assertThat(history.reasonToRun(TEST, SETUP, "", Map.of()))
+        .contains("the variable REGION changed");
+    assertThat(history.reasonToRun(TEST, "others", "", ENVIRONMENT)).isPresent();
+  }
+
+  @Test
+  void aFailureIsRunAgain() throws IOException {
+    History history = new History(state, project);
+    history.setFailed(TEST);
+    history.save();
+    assertThat(reasonToRun()).contains("it failed last time");
+  }
+
+  @Test
+  void aPassOfSomeMethodsDoesNotStandForTheClass() throws IOException {
+    Files.writeString(data, "2");
+    pass("#one", "f" + data);
+    assertThat(reasonToRun()).contains("data.csv changed");
+  }
+
+  @Test
+  void whatCannotBeFollowedAlwaysRuns() throws IOException {
+    pass("", "p");
+    assertThat(reasonToRun()).contains("it starts a process");
   }
 }

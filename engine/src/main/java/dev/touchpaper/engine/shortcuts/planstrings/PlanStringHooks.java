@@ -1,6 +1,5 @@
 package dev.touchpaper.engine.shortcuts.planstrings;
 
-import dev.touchpaper.engine.reflect.Session;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Always;
 import dev.touchpaper.engine.hook.Arg;
@@ -9,6 +8,7 @@ import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.reflect.EventReaders;
+import dev.touchpaper.engine.reflect.Session;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.sql.execution.ExplainMode;
@@ -62,7 +62,8 @@ public final class PlanStringHooks {
     if (OWED.remove(end.executionId())) {
       QueryExecution query = end.qe();
       try {
-        Session.of(query).context()
+        Session.of(query)
+            .context()
             .listenerBus()
             .post(
                 new SparkListenerSQLAdaptiveExecutionUpdate(
@@ -74,5 +75,4 @@ public final class PlanStringHooks {
       }
     }
   }
-
 }

@@ -1,9 +1,8 @@
 package dev.touchpaper.engine.shortcuts.pythonworkers;
 
-import dev.touchpaper.core.launch.AgentEnvironment;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.touchpaper.core.launch.AgentEnvironment;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.io.BufferedReader;

@@ -1,11 +1,10 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.Session;
-
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.recording.QueryTally;
+import dev.touchpaper.engine.reflect.Session;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.Arrays;
 import java.util.Optional;

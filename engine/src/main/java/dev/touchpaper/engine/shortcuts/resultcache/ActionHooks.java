@@ -1,7 +1,5 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.Session;
-
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
@@ -11,6 +9,7 @@ import dev.touchpaper.engine.hook.Arg;
 import dev.touchpaper.engine.hook.Before;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Self;
+import dev.touchpaper.engine.reflect.Session;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.QueryExecution;

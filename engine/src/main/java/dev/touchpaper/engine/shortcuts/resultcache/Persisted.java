@@ -1,7 +1,6 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
 import dev.touchpaper.engine.reflect.Session;
-
 import dev.touchpaper.engine.support.Library;
 import java.util.IdentityHashMap;
 import java.util.Map;

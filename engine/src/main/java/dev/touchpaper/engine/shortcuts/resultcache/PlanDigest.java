@@ -1,9 +1,8 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.Session;
-
 import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.reflect.Scala;
+import dev.touchpaper.engine.reflect.Session;
 import dev.touchpaper.engine.support.Library;
 import java.lang.reflect.Field;
 import java.util.ArrayList;

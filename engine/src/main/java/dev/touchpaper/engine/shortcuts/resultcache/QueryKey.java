@@ -1,8 +1,7 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.Session;
-
 import dev.touchpaper.core.reflect.Rethrow;
+import dev.touchpaper.engine.reflect.Session;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;

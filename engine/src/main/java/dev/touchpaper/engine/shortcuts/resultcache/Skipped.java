@@ -1,10 +1,9 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.Session;
-
 import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.engine.reflect.EventReaders;
+import dev.touchpaper.engine.reflect.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,10 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.Session;
-
 import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.hook.Instead;
 import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.reflect.Scala;
+import dev.touchpaper.engine.reflect.Session;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.LocalTableScanExec;

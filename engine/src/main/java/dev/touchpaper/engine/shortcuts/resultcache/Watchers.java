@@ -1,9 +1,8 @@
 package dev.touchpaper.engine.shortcuts.resultcache;
 
-import dev.touchpaper.engine.reflect.Session;
-
 import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.engine.reflect.EventReaders;
+import dev.touchpaper.engine.reflect.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,18 +1,17 @@
 package dev.touchpaper.engine.shortcuts.rowencoders;
 
-import dev.touchpaper.engine.reflect.Session;
-import org.apache.spark.sql.catalyst.expressions.NamedExpression$;
-import java.util.concurrent.atomic.AtomicLong;
 import dev.touchpaper.core.reflect.Members;
 import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.engine.hook.Redirect;
 import dev.touchpaper.engine.hook.Self;
 import dev.touchpaper.engine.hook.Since;
 import dev.touchpaper.engine.reflect.Scala;
+import dev.touchpaper.engine.reflect.Session;
 import dev.touchpaper.engine.support.IdentityMemo;
 import dev.touchpaper.engine.support.LruCache;
 import dev.touchpaper.engine.support.SelfCheck;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.catalyst.analysis.Analyzer;
@@ -22,6 +21,7 @@ import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder;
 import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder$;
 import org.apache.spark.sql.catalyst.encoders.package$;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression$;
 import org.apache.spark.sql.catalyst.optimizer.ReassignLambdaVariableID$;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.StructType;
