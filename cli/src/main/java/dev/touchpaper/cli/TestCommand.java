@@ -221,7 +221,7 @@ final class TestCommand implements Callable<Integer> {
         // Only the engine keeps parallel workers out of each other's warehouse.
         StatusFile.plainSparkIsAsked() ? 1 : workers.orElse(0),
         // Each run of verify or shake needs a JVM that accounts for itself from its start.
-        !StatusFile.areAsked() && (daemon || (!noDaemon && !ContinuousIntegration.isDetected())),
+        !StatusFile.isAsked() && (daemon || (!noDaemon && !ContinuousIntegration.isDetected())),
         Duration.ofSeconds(idle),
         Duration.ofSeconds(timeout),
         failFast,

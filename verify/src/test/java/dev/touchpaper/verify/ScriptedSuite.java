@@ -14,7 +14,7 @@ final class ScriptedSuite {
       cd "$(dirname "$0")"
       echo run >> runs; run=$(($(wc -l < runs))); vary=$TOUCHPAPER_VARY; code=0
       case $JAVA_TOOL_OPTIONS in *-javaagent*) engine=true ;; *) engine=false ;; esac
-      receipts="RAN ${vary:+VARIED} ${TOUCHPAPER_SELF_CHECK:+SELF_CHECKED}"; $engine || receipts=
+      statuses="RAN ${vary:+VARIED} ${TOUCHPAPER_SELF_CHECK:+SELF_CHECKED}"; $engine || statuses=
       check() {
         name=$1; shift
         if "$@"; then result=''; else result="<${failure:-failure}/>"; fi
@@ -22,8 +22,8 @@ final class ScriptedSuite {
       }
       { echo '<testsuite>'; CHECKS
         echo '</testsuite>'; } > "report-$run.xml"
-      for each in $receipts; do echo "$each" >> "$TOUCHPAPER_RECEIPTS"; done
-      [ -z "$refusal" ] || echo "STOOD_ASIDE $refusal" >> "$TOUCHPAPER_RECEIPTS"
+      for each in $statuses; do echo "$each" >> "$TOUCHPAPER_STATUS_FILE"; done
+      [ -z "$refusal" ] || echo "STOOD_ASIDE $refusal" >> "$TOUCHPAPER_STATUS_FILE"
       exit $code
       """;
 

@@ -135,7 +135,7 @@ class ShakeTest {
   @Test
   void aRunInWhichSparkWasNotVariedIsAnErrorAndNoPass() {
     assertThatIOException()
-        .isThrownBy(() -> shake("check passes true; receipts="))
+        .isThrownBy(() -> shake("check passes true; statuses="))
         .withMessageStartingWith("cannot vary Spark: no JVM under the command started a local");
     assertThatIOException()
         .isThrownBy(() -> shake("check passes true; refusal='vary stood aside: Sort is missing'"))

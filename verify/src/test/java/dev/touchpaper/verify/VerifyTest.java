@@ -84,12 +84,12 @@ class VerifyTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "check a true; receipts= | the engine did not run: no JVM under the command started",
-        "check a true; [ $run = 3 ] && receipts= | the engine did not run: no JVM",
+        "check a true; statuses= | the engine did not run: no JVM under the command started",
+        "check a true; [ $run = 3 ] && statuses= | the engine did not run: no JVM",
         "check a true; $engine && refusal='it is sealed' | the engine did not run: it is sealed",
-        "check a true; receipts=RAN | the engine ran on the side that must be plain",
+        "check a true; statuses=RAN | the engine ran on the side that must be plain",
         "check a true; echo Touchpaper: the engine ran >&2 | the engine ran on the side that must be",
-        "check a true; [ $run = 4 ] && receipts=RAN | self-check did not run",
+        "check a true; [ $run = 4 ] && statuses=RAN | self-check did not run",
         "check a false | no test passed"
       })
   void aRunThatProvesNothingIsAnError(String tests, String message) {

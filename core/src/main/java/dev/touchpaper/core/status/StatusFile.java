@@ -16,9 +16,9 @@ import java.util.List;
  */
 public final class StatusFile {
   /** Set in a JVM that knows of the file. Test reports that list system properties show it. */
-  public static final String ACKNOWLEDGED_PROPERTY = "dev.touchpaper.receipts";
+  public static final String ACKNOWLEDGED_PROPERTY = "dev.touchpaper.statusFile";
 
-  private static final String FILE_VARIABLE = "TOUCHPAPER_RECEIPTS";
+  private static final String FILE_VARIABLE = "TOUCHPAPER_STATUS_FILE";
 
   /** Not an option, since the build's own options must not overrule it. */
   private static final String PLAIN_VARIABLE = "TOUCHPAPER_PLAIN";
@@ -64,7 +64,7 @@ public final class StatusFile {
   }
 
   /** Whether this process is under a command that was asked for such a file. */
-  public static boolean areAsked() {
+  public static boolean isAsked() {
     return System.getenv(FILE_VARIABLE) != null;
   }
 
@@ -75,7 +75,7 @@ public final class StatusFile {
 
   /** To be called as the engine enters a JVM. */
   public static void acknowledge() {
-    if (areAsked()) {
+    if (isAsked()) {
       System.setProperty(ACKNOWLEDGED_PROPERTY, "true");
     }
   }
@@ -85,7 +85,7 @@ public final class StatusFile {
   }
 
   public static void write(Kind kind, String detail) {
-    if (areAsked()) {
+    if (isAsked()) {
       append(kind + " " + Secrets.hideIn(detail).replaceAll("\\R", " "));
     }
   }

@@ -39,9 +39,9 @@ final class AccessLog {
 
   /** To be called on the thread that runs the tests. */
   static AccessLog start(Scope scope) {
-    AccessLog touches = new AccessLog(scope);
-    current = touches;
-    return touches;
+    AccessLog accesses = new AccessLog(scope);
+    current = accesses;
+    return accesses;
   }
 
   static void stop() {
@@ -53,11 +53,11 @@ final class AccessLog {
     return new BiConsumer<>() {
       @Override
       public void accept(String use, @Nullable Object subject) {
-        AccessLog touches = current;
-        if (touches != null && subject != null && NOTING.get() == null) {
+        AccessLog accesses = current;
+        if (accesses != null && subject != null && NOTING.get() == null) {
           NOTING.set(true);
           try {
-            touches.note(Use.valueOf(use), subject);
+            accesses.note(Use.valueOf(use), subject);
           } catch (InvalidPathException ignored) {
             // No file has such a name, now or later.
           } finally {

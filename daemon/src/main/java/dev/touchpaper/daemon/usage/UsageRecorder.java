@@ -41,7 +41,7 @@ public final class UsageRecorder {
   private final Map<String, Boolean> existedAtFirst = new HashMap<>();
   private final Map<String, String> fingerprints = new HashMap<>();
 
-  private @Nullable AccessLog touches;
+  private @Nullable AccessLog accesses;
 
   public UsageRecorder(Map<String, Path> projectClasses, Message.Begin begin, WorkerFolder worker)
       throws ClassNotFoundException {
@@ -51,7 +51,7 @@ public final class UsageRecorder {
   }
 
   public void start() {
-    touches = AccessLog.start(scope);
+    accesses = AccessLog.start(scope);
   }
 
   /**
@@ -60,27 +60,27 @@ public final class UsageRecorder {
    */
   public Map<String, String> finish(List<String> testClasses) {
     AccessLog.stop();
-    AccessLog touched = requireNonNull(touches);
+    AccessLog accessed = requireNonNull(accesses);
     List<String> tests = testClasses.stream().map(name -> name.replace('.', '/')).toList();
     try {
       return JdkHooks.areInstalled()
-          ? fingerprints(revealingNames.leftOutOf(dependencies(tests, touched)))
+          ? fingerprints(revealingNames.leftOutOf(dependencies(tests, accessed)))
           : Map.of();
     } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException beingRebuilt) {
       return Map.of();
     }
   }
 
-  private Set<String> dependencies(List<String> tests, AccessLog touched) throws IOException {
-    touched.existed.forEach(existedAtFirst::putIfAbsent);
-    loaded.addAll(touched.classes);
-    Set<String> unexplained = new HashSet<>(touched.classes);
+  private Set<String> dependencies(List<String> tests, AccessLog accessed) throws IOException {
+    accessed.existed.forEach(existedAtFirst::putIfAbsent);
+    loaded.addAll(accessed.classes);
+    Set<String> unexplained = new HashSet<>(accessed.classes);
     unexplained.removeAll(graph.reachable(tests, loaded));
     loadedByName.addAll(unexplained);
 
     Set<String> filled =
-        graph.filledBy(touched.classes.stream().filter(each -> isPartOf(tests, each)).toList());
-    touched.others.forEach((key, stack) -> {
+        graph.filledBy(accessed.classes.stream().filter(each -> isPartOf(tests, each)).toList());
+    accessed.others.forEach((key, stack) -> {
       Set<String> known = holders.computeIfAbsent(key, first -> new HashSet<>());
       known.addAll(stack.isEmpty() ? Set.of(ANYONE) : stack);
       known.addAll(filled);

@@ -146,7 +146,7 @@ final class ClassArchive {
     checksum.update(Files.readAllBytes(hidingJar()));
     checksum.update(Long.toString(hidingJar().toFile().lastModified() / 1000).getBytes(UTF_8));
     checksum.update(index);
-    // Reading in pieces, unlike mapping, keeps the archive out of this process's warm memory.
+    // Reading in pieces, unlike mapping, keeps the archive out of this process's resident memory.
     ByteBuffer piece = ByteBuffer.allocateDirect(1 << 18);
     try (FileChannel channel = FileChannel.open(archive)) {
       while (channel.read(piece.clear()) > 0) {

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 
 /** What a JVM that has Spark does in place of its program, under {@code touchpaper cache warm}. */
 public final class WarmUp {
-  private static final String LEDGER_VARIABLE = "TOUCHPAPER_WARM";
+  private static final String LOG_VARIABLE = "TOUCHPAPER_WARM";
   private static final int PROGRAM_DID_NOT_RUN = 1;
 
   private static boolean leftToAnother;
@@ -19,25 +19,25 @@ public final class WarmUp {
 
   /** Asks it of every JVM under the command that has the engine. */
   public static WarmUpLog askOf(ProcessBuilder command, Path folder) {
-    command.environment().put(LEDGER_VARIABLE, folder.toAbsolutePath().toString());
+    command.environment().put(LOG_VARIABLE, folder.toAbsolutePath().toString());
     return new WarmUpLog(folder);
   }
 
   public static boolean isAsked() {
-    return System.getenv(LEDGER_VARIABLE) != null;
+    return System.getenv(LOG_VARIABLE) != null;
   }
 
   /** Whether this JVM is the first for the archive. A build may start one for each test class. */
   public static boolean claim(Path archive) throws IOException {
     leftToAnother =
-        !ledger().add(new WarmUpLog.Claim(archive, CacheFolder.ofThisJvm().path(), project()));
+        !log().add(new WarmUpLog.Claim(archive, CacheFolder.ofThisJvm().path(), project()));
     return !leftToAnother;
   }
 
   /** For a restarted JVM, which starts the archive's builder as it ends. */
   public static void runSampleAndExit() {
     try {
-      SampleJob.run(Files.createTempDirectory(ledger().folder(), "sample"));
+      SampleJob.run(Files.createTempDirectory(log().folder(), "sample"));
     } catch (Exception | LinkageError e) { // Scala throws checked exceptions without declaring any.
       addProblem("the sample job failed: " + e);
     }
@@ -55,7 +55,7 @@ public final class WarmUp {
 
   private static void addProblem(String problem) {
     try {
-      ledger().addProblem(project() + ": " + problem);
+      log().addProblem(project() + ": " + problem);
     } catch (IOException e) {
       Notices.print(problem);
     }
@@ -66,8 +66,8 @@ public final class WarmUp {
     System.exit(PROGRAM_DID_NOT_RUN);
   }
 
-  private static WarmUpLog ledger() {
-    return new WarmUpLog(Path.of(requireNonNull(System.getenv(LEDGER_VARIABLE))));
+  private static WarmUpLog log() {
+    return new WarmUpLog(Path.of(requireNonNull(System.getenv(LOG_VARIABLE))));
   }
 
   private static Path project() {
