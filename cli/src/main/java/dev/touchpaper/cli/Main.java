@@ -20,6 +20,7 @@ import picocli.CommandLine.Command;
       TestCommand.class,
       VerifyCommand.class,
       ShakeCommand.class,
+      DoctorCommand.class,
       StatusCommand.class,
       StopCommand.class,
       CacheCommand.class

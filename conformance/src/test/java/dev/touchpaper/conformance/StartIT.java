@@ -358,7 +358,10 @@ class StartIT {
     List<String> line = java("-cp", classPath.get(0).toString(), Isolating.class.getName());
     classPath.forEach(entry -> line.add(entry.toString()));
 
-    assertThat(runs(Shortcut.TASK_COPY, run(line))).isPositive();
+    Execution run = run(line);
+
+    assertThat(runs(Shortcut.TASK_COPY, run)).isPositive();
+    assertThat(Comparison.closingLine(run)).contains("Spark is not on the system class path");
   }
 
   @Test

@@ -36,7 +36,11 @@ public final class Notices {
 
   /** Keeps notes, one to a line, for the closing line. */
   public static void note(String lines) {
-    lines.lines().forEach(NOTES::add);
+    for (String line : lines.lines().toList()) {
+      if (NOTES.add(line)) {
+        StatusFile.write(StatusFile.Kind.NOTED, line);
+      }
+    }
   }
 
   public static List<String> notes() {

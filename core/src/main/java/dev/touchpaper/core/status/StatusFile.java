@@ -11,8 +11,9 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A file in which each JVM under a command says what the engine did there, for {@code verify} and
- * {@code shake}. The closing line would not do: Gradle and pytest keep it to themselves.
+ * A file in which each JVM under a command says what the engine did there, for {@code verify},
+ * {@code shake} and {@code doctor}. The closing line would not do: Gradle and pytest keep it to
+ * themselves.
  */
 public final class StatusFile {
   /** Set in a JVM that knows of the file. Test reports that list system properties show it. */
@@ -34,7 +35,11 @@ public final class StatusFile {
     /** The engine, or the variation that was asked for, could not apply. */
     STOOD_ASIDE,
     /** Self-check found a difference. */
-    DIFFERED
+    DIFFERED,
+    /** A note for the closing line, such as that one shortcut stood aside. */
+    NOTED,
+    /** In a verbose run, a query was executed: its nanoseconds, a space, and the reason. */
+    EXECUTED
   }
 
   private final Path file;
@@ -97,7 +102,7 @@ public final class StatusFile {
       try (OutputStream out = new FileOutputStream(file, /* append= */ true)) {
         out.write((line + "\n").getBytes(UTF_8));
       } catch (IOException e) {
-        Notices.note("could not tell touchpaper verify or shake what ran: " + e);
+        Notices.note("could not tell the touchpaper command what ran: " + e);
       }
     }
   }

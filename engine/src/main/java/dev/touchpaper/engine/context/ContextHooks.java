@@ -3,6 +3,7 @@ package dev.touchpaper.engine.context;
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Profile;
 import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.core.settings.Shortcut;
 import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.engine.hook.After;
 import dev.touchpaper.engine.hook.Always;
@@ -38,6 +39,7 @@ public final class ContextHooks {
     String master = conf.get("spark.master", "");
     boolean local = LOCAL_MASTER.matcher(master).matches();
     if (local) {
+      noteOwnClassLoader();
       bindLoopback(conf);
       ParallelWorkers.prepareMetastore();
       ActiveVariation.contextStarts(conf, declined);
@@ -46,6 +48,15 @@ public final class ContextHooks {
     declined.lines().filter(ContextHooks::isOfUse).forEach(Notices::note);
     ClosingLine.contextStarted(local);
     return conf;
+  }
+
+  /** The agent cannot say it as it starts, since most JVMs that lack Spark then never load one. */
+  private static void noteOwnClassLoader() {
+    if (!ClassLoader.getSystemClassLoader().equals(SparkConf.class.getClassLoader())
+        && Settings.ofThisJvm().shortcuts().contains(Shortcut.FAST_START)) {
+      Notices.note(
+          Shortcut.FAST_START.id() + " stood aside: Spark is not on the system class path");
+    }
   }
 
   /** That the report or the variations stood aside is news only to a run that asked for them. */

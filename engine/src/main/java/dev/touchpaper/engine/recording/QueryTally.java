@@ -3,6 +3,7 @@ package dev.touchpaper.engine.recording;
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Shortcut;
+import dev.touchpaper.core.status.StatusFile;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +57,7 @@ public final class QueryTally {
    */
   public static void executed(String reason, long nanos, Optional<String> pythonLine) {
     if (VERBOSE) {
+      StatusFile.write(StatusFile.Kind.EXECUTED, nanos + " " + reason);
       Optional<String> line = pythonLine.or(() -> Call.current().lines().stream().findFirst());
       synchronized (COSTS) {
         Cost cost = COSTS.computeIfAbsent(reason, key -> new Cost());

@@ -18,16 +18,20 @@ jobs:
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
-          java-version: 17
+          java-version: 25
           cache: maven
       - uses: actions/cache@v4
         with:
-          path: ~/.cache/touchpaper
-          key: touchpaper-${{ matrix.shard }}-${{ hashFiles('**/pom.xml') }}
+          path: |
+            ~/.cache/touchpaper/touchpaper-1/compiled
+            ~/.cache/touchpaper/touchpaper-1/results
+            ~/.cache/touchpaper/touchpaper-1/workloads
+          # A key is saved only once, so each commit has its own and starts from the latest.
+          key: touchpaper-${{ matrix.shard }}-${{ github.sha }}
+          restore-keys: touchpaper-${{ matrix.shard }}-
       - run: >
-          tools/touchpaper/bin/touchpaper test --shard ${{ matrix.shard }}/4$TIMINGS
+          tools/touchpaper/bin/touchpaper test --shard "${{ matrix.shard }}/4$TIMINGS"
           --timings ci/timings.txt --save-timings target/timings.txt
-      - run: tools/touchpaper/bin/touchpaper cache wait
       - uses: actions/upload-artifact@v4
         if: always()
         with:
