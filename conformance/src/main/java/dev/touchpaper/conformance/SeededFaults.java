@@ -86,7 +86,7 @@ final class SeededFaults {
         System.out.println("  missed in " + fault.file() + ":\n" + fault.faulty());
       }
       project.write(fault.file(), fault.original());
-      // Or a class that this fault broke would run for the next one, whether or not it needed to.
+      // The records are restored, so that a class that this fault broke is not run for the next.
       for (Map.Entry<Path, byte[]> record : records.entrySet()) {
         Files.write(record.getKey(), record.getValue());
       }

@@ -32,7 +32,8 @@ record RunVerdict(
       notes.accept(
           "FAIL " + (module.name().isEmpty() ? "the project" : module.name()) + " " + breach.get());
       for (ClassRun run : runs) {
-        history.setFailed(run.testClass().id()); // Or the next run would skip them, and pass.
+        // They count as failed, since the next run would otherwise skip them and pass.
+        history.setFailed(run.testClass().id());
       }
       history.save();
       return false;

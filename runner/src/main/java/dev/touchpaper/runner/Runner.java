@@ -174,7 +174,7 @@ public final class Runner {
             Objects.requireNonNullElse(run.uses(), Map.of()));
       }
       if (complete && !request.filter().names().contains("#") && !run.results().isEmpty()) {
-        // Or a crowded run would look like more work, and call for more workers still.
+        // Crowding is discounted, since it would look like more work and call for more workers.
         history.setMillis(
             testClass.id(), Math.round(run.millis() / WorkerCount.crowding(summary.atOnce())));
       }

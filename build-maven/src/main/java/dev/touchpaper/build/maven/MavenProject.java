@@ -72,7 +72,8 @@ public final class MavenProject implements Project {
     if (reason.isEmpty()) {
       reason = obstacle();
       if (reason.isPresent()) {
-        requireReproducible(testRuns()); // Or Maven would run twice.
+        // Checked now, so that Maven does not first build what it must then build and test.
+        requireReproducible(testRuns());
       }
     }
     if (reason.isPresent()) {

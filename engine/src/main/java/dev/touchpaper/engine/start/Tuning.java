@@ -42,7 +42,8 @@ final class Tuning {
     }
     flags.addAll(Collector.flagsFor(command, forSmallTests));
     if (!command.hasFlag("-XX:\\w*MetaspaceSize=.*")) {
-      flags.add("-XX:MetaspaceSize=512m"); // Or each step up to it is a full collection.
+      // By default, each step of Metaspace's growth costs a full collection.
+      flags.add("-XX:MetaspaceSize=512m");
     }
     if (!command.hasFlag("-XX:.*(Huge|Large)Page.*")
         && Files.isReadable(HUGE_PAGES)
