@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -68,6 +67,17 @@ public class RandomProgramProbe extends Probe {
   @ParameterizedTest
   @MethodSource("seeds")
   void query(int seed) throws Exception {
+    runQuery(seed, /* watched= */ true);
+  }
+
+  /** A listener keeps a result from being reused, so this one has none. */
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void unwatchedQuery(int seed) throws Exception {
+    runQuery(seed, /* watched= */ false);
+  }
+
+  private void runQuery(int seed, boolean watched) throws Exception {
     Random random = new Random(seed * 7919L);
     SparkSession session = spark().newSession();
     boolean adaptive = random.nextBoolean();
@@ -81,7 +91,7 @@ public class RandomProgramProbe extends Probe {
     for (int steps = 1 + random.nextInt(4); steps > 0; steps--) {
       query = step(query, random, calls, adaptive);
     }
-    compare(session, query::collectAsList, calls);
+    compare(session, query::collectAsList, calls, watched);
   }
 
   /** Each step keeps the schema, so that any can follow any. */
@@ -170,7 +180,7 @@ public class RandomProgramProbe extends Probe {
           };
     }
     JavaPairRDD<Object, Double> program = pairs;
-    compare(spark(), program::collect, calls);
+    compare(spark(), program::collect, calls, /* watched= */ true);
   }
 
   private static JavaPairRDD<Object, Double> pairs(Random random) {
@@ -178,11 +188,15 @@ public class RandomProgramProbe extends Probe {
         .mapToPair(row -> new Tuple2<>(row.get(0), row.isNullAt(1) ? 7 : row.getDouble(1)));
   }
 
-  private void compare(SparkSession session, Supplier<List<?>> action, LongAccumulator calls)
+  private void compare(
+      SparkSession session, Supplier<List<?>> action, LongAccumulator calls, boolean watched)
       throws Exception {
     try {
-      Map<String, Long> events = Events.during(session, () -> observe(action.get()));
-      observe(events);
+      if (watched) {
+        observe(Events.during(session, () -> observe(action.get())));
+      } else {
+        observe(action.get());
+      }
       observe(calls.value());
     } catch (Exception e) {
       // Which task fails first is a race, so only the kind of failure can be compared.

@@ -34,7 +34,7 @@ public enum Shortcut {
   PYTHON_ROWS("Reads the rows of a Python list without a Python worker."),
   PYTHON_CALLS(
       "Looks each Java name up once from Python, and stops a context without waiting on a poll."),
-  FAST_START("Restarts the JVM with a class-data archive and flags that suit short runs.");
+  FAST_START("Restarts the JVM with a CDS archive and flags that suit short runs.");
 
   private final String description;
 
