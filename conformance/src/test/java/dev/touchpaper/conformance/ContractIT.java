@@ -22,9 +22,9 @@ class ContractIT {
   @EnumSource(names = {"SPARK_3_5", "SPARK_4_3"})
   void theProbesSeeWhatTheySeeOnPlainSpark(
       SparkLine spark, @TempDir Path cache, @TempDir Path waiting) throws Exception {
-    Suite suite = Proof.CONTRACT.suite(BENCH, spark);
+    Suite suite = withC1Alone(Proof.CONTRACT.suite(BENCH, spark));
     Path scratch = BENCH.target().resolve("runs");
-    SuiteRun plain = Comparison.run(withC1Alone(suite), Launch.stock(), scratch, "plain Spark");
+    SuiteRun plain = Comparison.run(suite, Launch.stock(), scratch, "plain Spark");
 
     // The self-check comes second, so that it also meets what the first run has cached.
     for (String mode : List.of("--self-check=false", "--self-check=true")) {
@@ -35,6 +35,9 @@ class ContractIT {
       assertThat(new Comparison(plain, engine).differences()).as(mode).isEmpty();
       assertThat(engine.verdicts().values()).hasSizeGreaterThan(50).containsOnly(Verdict.PASSED);
       assertThatEachShortcutRan(spark, engine.execution());
+      assertThat(Checkout.runs(Shortcut.FAST_START, engine.execution()) > 0)
+          .as("that the run has the archive of the one before")
+          .isEqualTo(mode.endsWith("true"));
       assertThat(Comparison.closingLine(engine.execution()).contains("self-check found 0 "))
           .isEqualTo(mode.endsWith("true"));
     }
@@ -51,8 +54,8 @@ class ContractIT {
       throws Exception {
     assertThat(Comparison.closingLine(execution)).doesNotContain("stood aside");
     for (Shortcut shortcut : Shortcut.values()) {
-      if (shortcut == Shortcut.RESULT_CACHE) {
-        continue; // ResultCacheIT has this.
+      if (shortcut == Shortcut.RESULT_CACHE || shortcut == Shortcut.FAST_START) {
+        continue; // These count only on a filled cache.
       }
       boolean idle =
           shortcut == Shortcut.COVERAGE_SCOPE // CoverageIT has this.
