@@ -77,6 +77,11 @@ record ProjectCommand(String name, SampleProject project, Run prepare, Run timed
   }
 
   @Override
+  public boolean mustAgree() {
+    return !mayFail;
+  }
+
+  @Override
   public SuiteRun run() throws IOException, InterruptedException {
     // Closing it ends its workers and waits for their archives.
     try (project) {

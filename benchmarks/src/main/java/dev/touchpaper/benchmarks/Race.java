@@ -25,6 +25,11 @@ record Race(int rounds, PrintWriter out, Consumer<String> progress) {
         progress.accept(
             "%s, %s, round %d: %s".formatted(title, contender.name(), round, describe(run)));
         results.merge(contender, new Series(List.of(run)), Series::followedBy);
+        SuiteRun first = results.values().iterator().next().first();
+        if (contender.mustAgree() && !run.verdicts().equals(first.verdicts())) {
+          throw run.execution()
+              .failure(contender.name() + " does not give the first command's verdicts");
+        }
       }
     }
     out.println(new ResultTable(title, results).toMarkdown());
