@@ -17,6 +17,12 @@
     </license>
   </licenses>
 
+  <developers>
+    <developer>
+      <name>The Touchpaper project</name>
+    </developer>
+  </developers>
+
   <modules>
     <module>core</module>
     <module>engine</module>
@@ -26,10 +32,17 @@
     <module>runner</module>
     <module>build-maven</module>
     <module>cli</module>
+    <module>plugin-support</module>
     <module>maven-plugin</module>
+    <module>gradle-plugin</module>
+    <module>gradle-plugin/marker</module>
+    <module>sbt-plugin</module>
     <module>assertions</module>
     <module>sessions</module>
+    <module>kit</module>
     <module>junit</module>
+    <module>scalatest</module>
+    <module>scalatest/2.12</module>
     <module>python</module>
     <module>harness</module>
     <module>benchmarks</module>
@@ -47,6 +60,7 @@
     <scala.binary.version>2.12</scala.binary.version>
     <!-- Likewise the older of the two JUnits that the kit and the runner serve. -->
     <junit.version>5.14.5</junit.version>
+    <scalatest.version>3.2.20</scalatest.version>
     <assertj.version>3.27.7</assertj.version>
     <!-- The tests that take minutes; bin/check can add them. -->
     <excluded.tags>long</excluded.tags>
@@ -127,6 +141,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
+            <!-- The runner carries it for other projects, and it fails without their JUnit 4. -->
+            <classpathDependencyExcludes>org.junit.vintage:junit-vintage-engine</classpathDependencyExcludes>
             <!-- The kit would restart the forks, and build their archives in the user's cache. -->
             <systemPropertyVariables>
               <touchpaper.disable>fast-start</touchpaper.disable>
@@ -137,6 +153,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
+            <classpathDependencyExcludes>org.junit.vintage:junit-vintage-engine</classpathDependencyExcludes>
             <excludedGroups>${excluded.tags}</excludedGroups>
             <systemPropertyVariables>
               <touchpaper.disable>fast-start</touchpaper.disable>
@@ -167,6 +184,52 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <groupId>net.alchim31.maven</groupId>
+          <artifactId>scala-maven-plugin</artifactId>
+          <version>4.10.0</version>
+          <configuration>
+            <!-- For a few files, plain scalac is quicker than building Zinc's bridge. -->
+            <recompileMode>all</recompileMode>
+            <checkMultipleScalaVersions>false</checkMultipleScalaVersions>
+            <jvmArgs>
+              <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+              <jvmArg>-XX:+UseSerialGC</jvmArg>
+            </jvmArgs>
+            <args>
+              <arg>-release:17</arg>
+              <arg>-deprecation</arg>
+              <arg>-feature</arg>
+              <arg>-Xfatal-warnings</arg>
+            </args>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>add-source</goal>
+                <goal>compile</goal>
+                <goal>testCompile</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.scalatest</groupId>
+          <artifactId>scalatest-maven-plugin</artifactId>
+          <version>2.2.0</version>
+          <configuration>
+            <jvm>${system.jdk}/bin/java</jvm>
+            <argLine>-XX:TieredStopAtLevel=1 -Dtouchpaper.cache=target/cache</argLine>
+            <stdout>W</stdout>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>test</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.12.0</version>
@@ -181,6 +244,16 @@
               </googleJavaFormat>
               <removeUnusedImports/>
             </java>
+            <scala>
+              <includes>
+                <include>src/*/scala/**/*.scala</include>
+                <include>examples/*/src/*/scala/**/*.scala</include>
+              </includes>
+              <scalafmt>
+                <version>3.11.1</version>
+                <file>${maven.multiModuleProjectDirectory}/.scalafmt.conf</file>
+              </scalafmt>
+            </scala>
           </configuration>
         </plugin>
       </plugins>
@@ -303,6 +376,25 @@
     <profile>
       <id>release</id>
       <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <groupId>net.alchim31.maven</groupId>
+              <artifactId>scala-maven-plugin</artifactId>
+              <executions>
+                <execution>
+                  <id>scaladoc</id>
+                  <goals>
+                    <goal>doc-jar</goal>
+                  </goals>
+                  <configuration>
+                    <args combine.self="override"/>
+                  </configuration>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
         <plugins>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>

@@ -88,7 +88,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>touchpaper-junit,touchpaper-sessions,touchpaper-assertions,touchpaper-engine,assertj-core</includeArtifactIds>
+              <includeArtifactIds>touchpaper-junit,touchpaper-kit,touchpaper-sessions,touchpaper-assertions,touchpaper-engine,assertj-core</includeArtifactIds>
               <outputDirectory>${project.build.directory}/kit</outputDirectory>
               <stripVersion>true</stripVersion>
               <overWriteSnapshots>true</overWriteSnapshots>

@@ -32,7 +32,13 @@
       <optional>true</optional>
     </dependency>
 
-    <!-- The user's project brings it. -->
+    <!-- The user's project brings these. -->
+    <dependency>
+      <groupId>org.scalatest</groupId>
+      <artifactId>scalatest-core_${scala.binary.version}</artifactId>
+      <version>${scalatest.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
@@ -57,7 +63,7 @@
           <forceCreation>true</forceCreation>
           <archive>
             <manifestEntries>
-              <Premain-Class>dev.touchpaper.daemon.usage.JdkHooks</Premain-Class>
+              <Premain-Class>dev.touchpaper.daemon.RecorderAgent</Premain-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
             </manifestEntries>
           </archive>

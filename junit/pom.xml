@@ -19,17 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.touchpaper</groupId>
-      <artifactId>touchpaper-engine</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.touchpaper</groupId>
-      <artifactId>touchpaper-assertions</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.touchpaper</groupId>
-      <artifactId>touchpaper-sessions</artifactId>
+      <artifactId>touchpaper-kit</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- Passed on, so that this artifact is the only test dependency that a project needs. -->

@@ -20,12 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.touchpaper</groupId>
-      <artifactId>touchpaper-engine</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.touchpaper</groupId>
-      <artifactId>touchpaper-report</artifactId>
+      <artifactId>touchpaper-plugin-support</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -25,12 +25,13 @@ jobs:
           path: |
             ~/.cache/touchpaper/touchpaper-1/compiled
             ~/.cache/touchpaper/touchpaper-1/results
+            ~/.cache/touchpaper/touchpaper-1/passes
             ~/.cache/touchpaper/touchpaper-1/workloads
           # A key is saved only once, so each commit has its own and starts from the latest.
           key: touchpaper-${{ matrix.shard }}-${{ github.sha }}
           restore-keys: touchpaper-${{ matrix.shard }}-
       - run: >
-          tools/touchpaper/bin/touchpaper test --shard "${{ matrix.shard }}/4$TIMINGS"
+          tools/touchpaper/bin/touchpaper test --changed --shard "${{ matrix.shard }}/4$TIMINGS"
           --timings ci/timings.txt --save-timings target/timings.txt
       - uses: actions/upload-artifact@v4
         if: always()

@@ -22,12 +22,14 @@ jobs:
           path: |
             ~/.cache/touchpaper/touchpaper-1/compiled
             ~/.cache/touchpaper/touchpaper-1/results
+            ~/.cache/touchpaper/touchpaper-1/passes
+            ~/.cache/touchpaper/touchpaper-1/collections
             ~/.cache/touchpaper/touchpaper-1/workloads
           # A key is saved only once, so each commit has its own and starts from the latest.
           key: touchpaper-${{ github.sha }}
           restore-keys: touchpaper-
       - run: pip install --requirement requirements.txt ./tools/touchpaper/python
-      - run: pytest --junitxml=results.xml
+      - run: pytest --changed --junitxml=results.xml
       - uses: actions/upload-artifact@v4
         if: always()
         with:

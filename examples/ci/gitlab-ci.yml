@@ -13,12 +13,14 @@ default:
     paths:
       - .touchpaper/touchpaper-1/compiled
       - .touchpaper/touchpaper-1/results
+      - .touchpaper/touchpaper-1/passes
+      - .touchpaper/touchpaper-1/collections
       - .touchpaper/touchpaper-1/workloads
 
 maven:
   image: maven:3-eclipse-temurin-25
   script:
-    - tools/touchpaper/bin/touchpaper run -- mvn -B test
+    - tools/touchpaper/bin/touchpaper run --changed -- mvn -B test
   artifacts:
     when: always
     reports:
@@ -29,7 +31,7 @@ pytest:
   image: $PYSPARK_IMAGE
   script:
     - pip install --requirement requirements.txt ./tools/touchpaper/python
-    - pytest --junitxml=results.xml
+    - pytest --changed --junitxml=results.xml
   artifacts:
     when: always
     reports:

@@ -31,7 +31,7 @@ for (int i = 1; i <= shards; i++) {
         checkout scm
         container('maven') {
           try {
-            sh "tools/touchpaper/bin/touchpaper test --cache ${cache} --shard ${shard}${timings} --timings ci/timings.txt"
+            sh "tools/touchpaper/bin/touchpaper test --changed --cache ${cache} --shard ${shard}${timings} --timings ci/timings.txt"
           } finally {
             junit testResults: '**/target/surefire-reports/TEST-*.xml', allowEmptyResults: true
           }

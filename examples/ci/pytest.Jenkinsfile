@@ -21,7 +21,7 @@ podTemplate(yaml: pod) {
     container('python') {
       try {
         sh 'pip install --requirement requirements.txt ./tools/touchpaper/python'
-        sh 'pytest --touchpaper-cache /touchpaper --junitxml=results.xml'
+        sh 'pytest --changed --touchpaper-cache /touchpaper --junitxml=results.xml'
       } finally {
         junit testResults: 'results.xml', allowEmptyResults: true
       }

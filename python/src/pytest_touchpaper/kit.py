@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
 TIME_ZONE = "spark.sql.session.timeZone"
+#: The attribute of a failure that has its actual and its expected text, for an IDE to compare.
+SIDES = "touchpaper_sides"
+
 _FAILURES = (".AssertionError", ".AssertionFailedError")
 
 
@@ -40,6 +43,14 @@ def load(gateway: Any) -> Any:
     return loader.loadClass("dev.touchpaper.python.Kit").newInstance()
 
 
+def _failure(cause: Any) -> AssertionError:
+    failure = AssertionError(cause.getMessage())
+    if cause.getClass().getName().endswith("AssertionFailedError") and cause.isActualDefined():
+        sides = (cause.getActual(), cause.getExpected())
+        setattr(failure, SIDES, [side.getStringRepresentation() for side in sides])
+    return failure
+
+
 @contextlib.contextmanager
 def java_errors() -> Iterator[None]:
     """Raises the kit's own failures as Python's, with their messages and no Java stack."""
@@ -50,7 +61,7 @@ def java_errors() -> Iterator[None]:
         # Py4J's name for it, and PySpark's.
         cause = getattr(error, "java_exception", None) or getattr(error, "_origin", None)
         if cause is not None and cause.getClass().getName().endswith(_FAILURES):
-            raise AssertionError(cause.getMessage()) from None
+            raise _failure(cause) from None
         if cause is not None and _thrower(cause).startswith("dev.touchpaper.assertions."):
             raise ValueError(cause.getMessage()) from None
         raise

@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from pytest_touchpaper import java, lookups, shortcuts
+from pytest_touchpaper import debugger, java, lookups, shortcuts
 from pytest_touchpaper.options import Options
 from pytest_touchpaper.unmocked import Real
 
@@ -37,6 +37,7 @@ class Launcher:
         self._on_daemon = False
         #: For the JVM, beside the options.
         self.variables: dict[str, str] = {}
+        self.flags: list[str] = []
 
     def install(self) -> None:
         # A client that has only Spark Connect has no such module.
@@ -48,16 +49,19 @@ class Launcher:
             self._launched = True
             shortcuts.install(self._options, self._patches)
         environment = how["env"]
-        environment.update({**self._options.variables, **self.variables})
+        debugging = debugger.variables()
+        environment.update({**self._options.variables, **self.variables, **debugging})
         environment[JVM_FLAGS] = " ".join(
             [
                 _quoted(f"-javaagent:{java.ENGINE}"),
+                *map(_quoted, self.flags),
                 _quoted(f"-Ddev.touchpaper.project={self._project}"),
                 environment.get(JVM_FLAGS, ""),
             ]
         )
-        # A report, and a run under one of the commands, are about a JVM from its start.
-        needs_own = "report" in self._options.values or java.is_under_command()
+        # A report, and a run under one of the commands, are about a JVM from its start. No later
+        # run could use one that calls this debugger.
+        needs_own = "report" in self._options.values or java.is_under_command() or debugging
         if self._options.daemon is not False and not needs_own and Real.is_posix:
             when = "always" if self._options.daemon else "outside-ci"
             claim = java.program("dev.touchpaper.python.WarmGateway", when, self._project, *submit)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import importlib.util
 import os
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from typing import Any
 
 import pytest
@@ -13,6 +14,7 @@ from pytest_touchpaper import (
     cluster,
     fixtures,
     java,
+    kit,
     markers,
     options,
     precedence,
@@ -20,18 +22,21 @@ from pytest_touchpaper import (
     report,
     shake,
     shards,
+    watch,
 )
+from pytest_touchpaper.changed import Changed
 from pytest_touchpaper.imports import when_imported
 from pytest_touchpaper.launch import Launcher
 from pytest_touchpaper.options import OPTIONS, Options
 from pytest_touchpaper.times import RecordedTimes
 
 LAUNCHER = pytest.StashKey[Launcher]()
+CHANGED = pytest.StashKey[Changed]()
 
 
 def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
     options.declare(parser)
-    for part in (fixtures, markers, shake, shards):
+    for part in (fixtures, markers, shake, shards, watch):
         pluginmanager.register(part)
     if importlib.util.find_spec("pytest_spark") is None or pluginmanager.is_blocked("spark"):
         pluginmanager.register(pytest_spark)
@@ -42,7 +47,7 @@ def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginMa
 def pytest_load_initial_conftests(
     early_config: pytest.Config, parser: pytest.Parser, args: list[str]
 ) -> Generator[None, None, None]:
-    _set_up(early_config)  # Now, since a conftest.py may start Spark as it is imported.
+    _set_up(early_config, args)  # Now, since a conftest.py may start Spark as it is imported.
     stands_in = early_config.pluginmanager.is_registered(pytest_spark)
     if stands_in:
         pytest_spark.keep_values_from_paths(early_config, args)
@@ -53,6 +58,10 @@ def pytest_load_initial_conftests(
         add("--shard", dest="touchpaper_shard", metavar="I/N", help="For --touchpaper-shard.")
     if _is_free("--shake", parser):
         add("--shake", dest="touchpaper_shake", action="store_true", help="For --touchpaper-shake.")
+    for name in ("changed", "watch"):
+        if _is_free(f"--{name}", parser):
+            key, flag = f"touchpaper_{name}", f"--touchpaper-{name}"
+            add(f"--{name}", dest=key, action="store_const", const="true", help=f"For {flag}.")
     for name, description in pytest_spark.OPTIONS.items():
         if stands_in and _is_free(f"--{name}", parser):
             add(f"--{name}", dest=f"touchpaper_{name}", help=description)
@@ -65,7 +74,7 @@ def _is_free(flag: str, parser: pytest.Parser) -> bool:
         return False
 
 
-def _set_up(config: pytest.Config) -> None:
+def _set_up(config: pytest.Config, arguments: Sequence[str]) -> None:
     chosen = config.stash[OPTIONS] = Options.read(config)
     if chosen.values:
         java.ask("check-options", variables=chosen.variables)
@@ -87,6 +96,27 @@ def _set_up(config: pytest.Config) -> None:
 
     config.add_cleanup(when_imported("pyspark", patch_pyspark))
 
+    # Whether the short flags are this plugin's is known only once the conftests have loaded.
+    may_select = _is_selecting(chosen) or "--changed" in arguments
+    if may_select and chosen.enabled:
+        selector = java.Selector(config.rootpath, chosen.variables)
+        watch.stand_by(config)
+        changed = config.stash[CHANGED] = Changed(config, selector)
+        config.add_cleanup(changed.close)
+        launcher.variables.update(changed.recording.jvm_variables)
+        launcher.flags += [
+            f"-javaagent:{java.DAEMON}",
+            f"-Ddev.touchpaper.briefAgent={java.DAEMON}",
+        ]
+        follow_jvm = functools.partial(changed.recording.follow_jvm, patches)
+        config.add_cleanup(when_imported("pyspark.java_gateway", follow_jvm))
+    else:
+        watch.stand_by(config)
+
+
+def _is_selecting(chosen: Options) -> bool:
+    return chosen.values.get("changed") == "true" or watch.FOLDER is not None
+
 
 def _record(config: pytest.Config, folder: str) -> report.Recorder:
     if "PYTEST_XDIST_WORKER" not in os.environ and not java.is_under_command():
@@ -98,11 +128,26 @@ def _record(config: pytest.Config, folder: str) -> report.Recorder:
 
 def pytest_configure(config: pytest.Config) -> None:
     if OPTIONS not in config.stash:  # A conftest.py has named the plugin.
-        _set_up(config)
+        _set_up(config, config.invocation_params.args)
+    is_asked = config.getoption("touchpaper_changed") or _is_selecting(config.stash[OPTIONS])
+    if CHANGED in config.stash and is_asked:
+        config.pluginmanager.register(config.stash[CHANGED])
+        config.pluginmanager.register(config.stash[CHANGED].recording)
     summary = Summary(config)
     config.pluginmanager.register(summary)
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(RecordedTimes(config, lambda: bool(summary.lines)))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> None:
+    """PyCharm shows a diff of whatever a failed `==` has passed to this hook."""
+    sides = getattr(call.excinfo.value, kit.SIDES, None) if call.excinfo else None
+    if isinstance(sides, list):
+        actual, expected = sides
+        item.ihook.pytest_assertrepr_compare(
+            config=item.config, op="==", left=actual, right=expected
+        )
 
 
 @pytest.hookimpl(optionalhook=True, tryfirst=True)

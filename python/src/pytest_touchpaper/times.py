@@ -12,6 +12,9 @@ from pytest_touchpaper import java
 #: A change of format takes a new key. With no record, tests are only balanced less well.
 KEY = "touchpaper/times-1"
 
+#: The keyword of a test that `--changed` skips. Its time says nothing of a run's.
+UNAFFECTED = "touchpaper_unaffected"
+
 
 def scope_of(test: str) -> str:
     """A test's class or module. Its parameters may have any text in them."""
@@ -57,7 +60,8 @@ class RecordedTimes:
         self._millis: Counter[str] = Counter()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        self._millis[function_of(report.nodeid)] += round(report.duration * 1000)
+        if UNAFFECTED not in report.keywords:
+            self._millis[function_of(report.nodeid)] += round(report.duration * 1000)
 
     def pytest_unconfigure(self, config: pytest.Config) -> None:
         file = config.getoption("touchpaper_save_timings")

@@ -15,12 +15,15 @@ import sys
 import tempfile
 import zipfile
 import zipimport
+from collections.abc import Callable
 from typing import Any
 
 DAEMON = "pyspark.daemon"
 THREADS = "/proc/self/task"
 BARE = "--bare"
 DESCRIBE = "--describe"
+ACCESS_RECORDER = "TOUCHPAPER_ACCESS_RECORDER"
+DEBUGGER = "TOUCHPAPER_DEBUGGER"
 ARROW_ALLOCATOR = "JE_ARROW_MALLOC_CONF"
 
 # Few suites need a second daemon of one kind, and those that do need one for each test.
@@ -158,6 +161,17 @@ def reseed_numpy() -> None:
         sys.modules["numpy.random"].seed()
 
 
+def run_file(path: str, name: str) -> None:
+    """Unlike runpy, it leaves the file's globals to the functions that outlive it."""
+    with open(path, "rb") as source:
+        exec(compile(source.read(), path, "exec"), {"__name__": name, "__file__": path})
+
+
+def in_each_worker(action: Callable[[], None]) -> None:
+    daemon = os.getpid()
+    os.register_at_fork(after_in_child=lambda: action() if os.getppid() == daemon else None)
+
+
 def become_daemon(pipes: str, words: list[str], workers_import_numpy: bool) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     for stream, mode in enumerate([os.O_RDONLY, os.O_WRONLY, os.O_WRONLY]):
@@ -171,13 +185,15 @@ def become_daemon(pipes: str, words: list[str], workers_import_numpy: bool) -> N
     if sys.argv == [DESCRIBE]:
         return describe()
 
+    if ACCESS_RECORDER in os.environ:  # pytest --changed needs to know what workers use.
+        run_file(os.environ[ACCESS_RECORDER], "in_worker")
+
     # NumPy seeds itself as it is imported, which Spark would have done here or in each worker.
     reseed_numpy()
     if workers_import_numpy:
-        daemon = os.getpid()
-        os.register_at_fork(
-            after_in_child=lambda: reseed_numpy() if os.getppid() == daemon else None
-        )
+        in_each_worker(reseed_numpy)
+    if DEBUGGER in os.environ:
+        in_each_worker(lambda: exec(os.environ[DEBUGGER], {}))
     runpy.run_module(DAEMON, run_name="__main__", alter_sys=True)
 
 
@@ -201,7 +217,7 @@ def main() -> None:
             preload(["pandas", "pyarrow"])
             sys.meta_path.append(PreferShippedModules(set(sys.modules) - imported_by_spark))
         words = read(int.from_bytes(read(4), "big")).decode().split("\0")
-        pipes = tempfile.mkdtemp(prefix="touchpaper")
+        pipes = tempfile.mkdtemp(prefix="touchpaper-pipes-")
         tempfile.tempdir = None
         for stream in range(3):
             os.mkfifo(f"{pipes}/{stream}")

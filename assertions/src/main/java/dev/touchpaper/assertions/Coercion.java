@@ -102,6 +102,8 @@ final class Coercion {
       for (int i = 0; i < product.productArity(); i++) {
         members.add(product.productElement(i));
       }
+    } else if (value instanceof scala.Product record && CaseClasses.isRecord(record)) {
+      return members(CaseClasses.toRow(record), type);
     } else if (readsBeans && value != null) {
       for (String name : type.fieldNames()) {
         getter(value, name).ifPresent(getter -> members.add(Records.read(getter, value)));

@@ -85,7 +85,8 @@ public final class DatasetAssert<T> extends AbstractAssert<DatasetAssert<T>, Dat
   /**
    * Verifies that both sides have the same schema and rows.
    *
-   * @param expected a Dataset, a {@linkplain Table table} as text, or a List or RDD of elements
+   * @param expected a Dataset, a {@linkplain Table table} as text, or a List, Seq or RDD of
+   *     elements
    */
   @Override
   public DatasetAssert<T> isEqualTo(Object expected) {

@@ -1,5 +1,7 @@
 package dev.touchpaper.assertions;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,6 +16,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a Dataset with any of the forms in which a test may give the rows that it expects. */
@@ -44,11 +47,15 @@ final class Expectation<T> {
       return ofTable(new Table(Schemas.withStrings(table.schema()), table.rows()));
     } else if (expected instanceof List<?> elements) {
       return ofList((List<T>) elements);
+    } else if (expected instanceof scala.collection.Seq<?>) {
+      List<Object> elements = new ArrayList<>();
+      ScalaCollections.forEach(expected, elements::add);
+      return ofList((List<T>) elements);
     } else if (expected instanceof JavaRDDLike<?, ?> rdd) {
       return ofRdd((JavaRDDLike<T, ?>) rdd);
     }
     throw new IllegalArgumentException(
-        "A Dataset compares with a Dataset, a table as text, a List or a Java RDD, not with "
+        "A Dataset compares with a Dataset, a table as text, a List, a Seq or a Java RDD, not with "
             + (expected == null ? "null" : expected.getClass().getName()));
   }
 
@@ -59,10 +66,7 @@ final class Expectation<T> {
   private Optional<Difference> ofList(List<T> elements) {
     if (!needsEncoder()
         || !elements.stream().allMatch(e -> e == null || elementClass.isInstance(e))) {
-      List<Row> rows =
-          elements.stream()
-              .map(each -> each instanceof Row row ? row : RowFactory.create(new Object[] {each}))
-              .toList();
+      List<Row> rows = elements.stream().map(this::asRow).toList();
       return comparison.compare(actual.toDF(), rows, goal);
     }
     // The encoder alone knows every class, so it is passed over only where it would lose something.
@@ -74,6 +78,19 @@ final class Expectation<T> {
     return coercion.wouldBeRounded()
         ? ofTable(new Table(namedLikeActual(), rows))
         : ofEncoded(spark.createDataset(elements, actual.encoder()));
+  }
+
+  /** Anything but a record is the one column's value, and so is a record of a user's type. */
+  private Row asRow(@Nullable Object element) {
+    if (element instanceof Row row) {
+      return row;
+    }
+    boolean isOfUserType =
+        actual.schema().size() == 1
+            && actual.schema().fields()[0].dataType() instanceof UserDefinedType;
+    return CaseClasses.isRecord(element) && !isOfUserType
+        ? CaseClasses.toRow((scala.Product) requireNonNull(element))
+        : RowFactory.create(new Object[] {element});
   }
 
   private Optional<Difference> ofRdd(JavaRDDLike<T, ?> rdd) {

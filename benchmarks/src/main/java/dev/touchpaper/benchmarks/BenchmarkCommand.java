@@ -91,6 +91,11 @@ public final class BenchmarkCommand implements Callable<Integer> {
       description = "A line of sh that builds each commit of --history, and is not timed.")
   String build = ":";
 
+  @Option(
+      names = "--changed",
+      description = "Replay --history in clean clones, skipping unaffected tests.")
+  boolean changed;
+
   @Parameters(paramLabel = "COMMAND", description = "The test command of --project.")
   List<String> command = new ArrayList<>();
 
@@ -178,7 +183,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
     if (project != null) {
       ProjectBenchmark theirs = new ProjectBenchmark(checkout, scratch, race);
       if (history > 0) {
-        theirs.replay(project.toRealPath(), command, history, build);
+        theirs.replay(project.toRealPath(), command, history, build, changed);
       } else {
         theirs.measure(project.toRealPath(), command);
       }

@@ -41,19 +41,30 @@ record ProjectBenchmark(Path checkout, Path scratch, Race race) {
    * Runs each of the last commits, in a clone, on the cache that its parent left.
    *
    * @param build a line of {@code sh} that is run for each commit and not timed
+   * @param changed whether to make it a {@link CiReplay}
    */
-  void replay(Path folder, List<String> command, int commits, String build)
+  void replay(Path folder, List<String> command, int commits, String build, boolean changed)
       throws IOException, InterruptedException {
     SampleProject project = new SampleProject(checkout, scratch.resolve("history"));
     Run engine = withEngine(project, command);
     git(project, "clone", "--quiet", folder.toString(), ".");
-    List<String> newestFirst =
-        git(project, "rev-list", "--first-parent", "--abbrev-commit", "-" + (commits + 1), "HEAD");
-    for (int i = newestFirst.size() - 1; i >= 0; i--) {
-      String commit = newestFirst.get(i);
+    List<String> oldestFirst =
+        git(
+            project,
+            "rev-list",
+            "--first-parent",
+            "--abbrev-commit",
+            "--reverse",
+            "-" + (commits + 1),
+            "HEAD");
+    if (changed) {
+      new CiReplay(checkout, scratch, race).replay(folder, command, oldestFirst, build);
+      return;
+    }
+    for (String commit : oldestFirst) {
       git(project, "checkout", "--quiet", "--force", commit);
       project.runInside(List.of("sh", "-c", build)).requireSuccess("Building " + commit);
-      if (i == newestFirst.size() - 1) {
+      if (commit.equals(oldestFirst.get(0))) {
         engine.run().requireSuccess("Filling the cache at " + commit);
         project.stopWorkers();
       } else {
@@ -71,7 +82,7 @@ record ProjectBenchmark(Path checkout, Path scratch, Race race) {
     return Files.readAllLines(git.stdout());
   }
 
-  private static ProjectCommand plain(SampleProject project, List<String> command) {
+  static ProjectCommand plain(SampleProject project, List<String> command) {
     List<String> line = join(List.of("env", "PYTEST_ADDOPTS=-p no:touchpaper"), command);
     return ProjectCommand.cold("Plain Spark", project, 0, () -> project.runInside(line));
   }

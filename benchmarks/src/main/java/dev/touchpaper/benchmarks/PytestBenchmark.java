@@ -30,7 +30,8 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
     KINDS,
     KINDS_LARGE,
     MANY,
-    IN_A_ROW;
+    IN_A_ROW,
+    EDIT;
 
     @Override
     public String toString() {
@@ -40,6 +41,11 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
 
   void measure(Case which) throws IOException, InterruptedException {
     SampleProject project = new SampleProject(checkout, scratch.resolve("pytest-" + which));
+    if (which == Case.EDIT) {
+      project.copy(checkout.resolve("examples/pyspark"), "");
+      new PytestEdits(project, python).measure(race.out());
+      return;
+    }
     project.copy(checkout.resolve("benchmarks/pytest"), "");
     race.compare(
         "pytest, " + which,
@@ -49,6 +55,7 @@ record PytestBenchmark(Path checkout, Path python, Path scratch, Artifacts artif
           case PER_TEST -> plainAndCold(project, "per-test", "-k", A_FEW);
           case IN_A_ROW -> inARow(project);
           case ONE -> one(project);
+          case EDIT -> throw new AssertionError(which);
           case KINDS -> kinds(project, Workload.KINDS);
           case KINDS_LARGE -> kinds(project, Workload.KINDS_LARGE);
           case MANY ->

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 /** A race's results, as Markdown. Verdicts are compared with the first contender's. */
 record ResultTable(String title, Map<Contender, Series> results) {
   private static final String UNKNOWN = "-";
+  private static final int MOST_LISTED = 20;
 
   String toMarkdown() {
     Map<String, Function<Series, String>> columns = columns();
@@ -31,7 +32,8 @@ record ResultTable(String title, Map<Contender, Series> results) {
             .filter(tests -> !tests.isEmpty())
             .ifPresent(tests ->
                 text.append("\nVerdicts under " + contender.name() + " that differ:\n\n- ")
-                    .append(String.join("\n- ", tests) + "\n")));
+                    .append(tests.stream().limit(MOST_LISTED).collect(joining("\n- ")))
+                    .append(tests.size() > MOST_LISTED ? "\n- and others\n" : "\n")));
     return text.toString();
   }
 

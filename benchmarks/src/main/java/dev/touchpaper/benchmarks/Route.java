@@ -10,6 +10,8 @@ enum Route {
   PLUGIN("mvn test, with the Maven plugin"),
   /** With the profile of the kit's tier for that size of data, and no agent. */
   KIT("mvn test, with the JUnit kit"),
+  GRADLE("gradle test, with the Gradle plugin"),
+  SBT("sbt test, with the sbt plugin"),
   RUNNER("touchpaper test --no-daemon"),
   WARM("touchpaper test, warm"),
   WARM_UNIT("touchpaper test --profile unit, warm");

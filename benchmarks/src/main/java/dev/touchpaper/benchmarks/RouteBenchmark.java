@@ -16,6 +16,8 @@ import java.util.List;
  * @param repository the argument that lets Maven find the plugin and the kit
  */
 record RouteBenchmark(Path checkout, Path scratch, String repository, Race race) {
+  static final int FILLING_RUNS = 1;
+
   private static final int WARMING_RUNS = 3;
 
   void measure(Workload workload, SparkLine spark, List<Route> routes)
@@ -42,6 +44,9 @@ record RouteBenchmark(Path checkout, Path scratch, String repository, Race race)
           project.edit(
               "pom.xml", "</plugins>", LocalRepository.PLUGIN.formatted("") + "</plugins>");
       case KIT -> suite.moveToKit(project);
+      case GRADLE, SBT -> {
+        return OtherBuilds.contender(route, checkout, project, repository);
+      }
       default -> {}
     }
     project.maven(repository, "test-compile").requireSuccess("Compiling");
@@ -51,6 +56,7 @@ record RouteBenchmark(Path checkout, Path scratch, String repository, Race race)
           case RUN -> () -> project.mavenUnderTouchpaper(repository, "test");
           case RUN_FORKED ->
               () -> project.mavenUnderTouchpaper(repository, "test", "-DforkCount=2");
+          case GRADLE, SBT -> throw new AssertionError(route);
           case RUNNER -> () -> project.test("--no-daemon");
           case WARM -> () -> project.test();
           case WARM_UNIT -> () -> project.test("--profile", "unit");
@@ -59,7 +65,7 @@ record RouteBenchmark(Path checkout, Path scratch, String repository, Race race)
     return switch (route) {
       case MAVEN -> ProjectCommand.cold(route.title(), project, 0, run);
       case WARM, WARM_UNIT -> ProjectCommand.warm(route.title(), project, WARMING_RUNS, withEngine);
-      default -> ProjectCommand.cold(route.title(), project, filled ? 1 : 0, withEngine);
+      default -> ProjectCommand.cold(route.title(), project, filled ? FILLING_RUNS : 0, withEngine);
     };
   }
 }

@@ -2,10 +2,11 @@ package dev.touchpaper.cli;
 
 import dev.touchpaper.core.jvm.ChildProcess;
 import dev.touchpaper.core.jvm.ProcessImage;
-import dev.touchpaper.core.launch.AgentEnvironment;
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.daemon.RecorderAgent;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -28,7 +29,9 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Settings settings = EngineFlags.parse(spec);
-    ProcessBuilder process = AgentEnvironment.addTo(new ProcessBuilder(command), settings);
+    ProcessBuilder process =
+        RecorderAgent.addWithEngineTo(
+            new ProcessBuilder(command), settings, Path.of("").toAbsolutePath());
     if (!settings.has(Option.REPORT)) {
       ProcessImage.replace(command, process.environment()); // Nothing is left to do after it.
     }

@@ -1,19 +1,25 @@
 package dev.touchpaper.cli;
 
+import static dev.touchpaper.core.settings.Option.CHANGED;
 import static java.util.Objects.requireNonNull;
 
 import dev.touchpaper.build.maven.MavenProject;
+import dev.touchpaper.core.jvm.ChildProcess;
 import dev.touchpaper.core.jvm.JavaLauncher;
 import dev.touchpaper.core.settings.ContinuousIntegration;
 import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.settings.Variation;
 import dev.touchpaper.core.status.StatusFile;
+import dev.touchpaper.daemon.pool.WorkerPool;
 import dev.touchpaper.runner.Request;
 import dev.touchpaper.runner.Runner;
 import dev.touchpaper.runner.plan.Grain;
 import dev.touchpaper.runner.plan.Shard;
 import dev.touchpaper.runner.project.ClassPathProject;
+import dev.touchpaper.runner.project.DescribedProject;
+import dev.touchpaper.runner.project.Project;
 import dev.touchpaper.runner.report.Terminal;
+import dev.touchpaper.runner.state.ProjectState;
 import dev.touchpaper.verify.Shake;
 import java.io.File;
 import java.io.IOException;
@@ -22,8 +28,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -62,9 +70,6 @@ final class TestCommand implements Callable<Integer> {
 
   @Option(names = "--tier", paramLabel = "unit|e2e", description = "Only the tests of this tier.")
   Optional<Request.Tier> tier = Optional.empty();
-
-  @Option(names = "--changed", description = "Only the classes that a change can affect.")
-  boolean changed;
 
   @Option(names = "--watch", description = "Run with --changed after every change.")
   boolean watch;
@@ -146,20 +151,21 @@ final class TestCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Settings settings = EngineFlags.parse(spec);
+    Settings given = EngineFlags.parse(spec);
+    Settings settings = watch ? given.with(Map.of(CHANGED, "true")) : given;
     Request request = request(settings);
     if (shake) {
       return shake(settings);
     }
-    Runner.ProjectOpener opener =
-        classPath.isEmpty()
-            ? (state, pool, notes) -> new MavenProject(mavenArguments, request, state, pool, notes)
-            : (state, pool, notes) ->
-                new ClassPathProject(request.directory(), classPathEntries(), jvmFlags);
+    if (classPath.isEmpty()
+        && !hasPom()
+        && DescribedProject.commandIn(request.directory()).isEmpty()) {
+      return pytest(request);
+    }
     Runner runner =
         new Runner(
             request,
-            opener,
+            (state, pool, notes) -> project(request, state, pool, notes),
             new Terminal(System.out, Ansi.AUTO.enabled() && !ContinuousIntegration.isDetected()),
             new Reporting(settings, System.out));
     if (watch) {
@@ -168,10 +174,42 @@ final class TestCommand implements Callable<Integer> {
     return runner.run() ? 0 : 1;
   }
 
+  private boolean hasPom() {
+    return Files.isRegularFile(directory.resolve("pom.xml"));
+  }
+
+  private Project project(
+      Request request, ProjectState state, WorkerPool pool, Consumer<String> notes) {
+    Path folder = request.directory();
+    if (!classPath.isEmpty()) {
+      return new ClassPathProject(folder, classPathEntries(), jvmFlags);
+    } else if (hasPom()) {
+      return new MavenProject(mavenArguments, request, state, pool, notes);
+    }
+    boolean isWhole =
+        !request.filter().picksTests() && request.filter().shard().equals(Shard.WHOLE);
+    return new DescribedProject(folder, DescribedProject.commandIn(folder).orElseThrow(), isWhole);
+  }
+
+  private int pytest(Request request) throws IOException {
+    require(
+        PytestCommand.suits(request.directory()),
+        "there is no pom.xml in "
+            + request.directory()
+            + ", nor a Gradle, sbt or Python project; for another build, give --class-path");
+    List<String> line = PytestCommand.of(request, watch);
+    if (!request.filter().shard().equals(Shard.WHOLE)) {
+      line.add("--touchpaper-shard=" + shard);
+    }
+    ProcessBuilder pytest = new ProcessBuilder(line).directory(request.directory().toFile());
+    pytest.environment().putAll(request.settings().environment());
+    return ChildProcess.run(pytest);
+  }
+
   /** Runs this same command again and again, and keeps no worker, as each has its own variation. */
   private int shake(Settings settings) throws IOException {
     require(
-        !changed && !watch && !daemon && !failFast,
+        !settings.isOn(CHANGED) && !daemon && !failFast,
         SHAKE
             + " runs every test each time, on new JVMs: leave out --changed, --watch, --daemon and --fail-fast");
     List<String> command =
@@ -200,12 +238,8 @@ final class TestCommand implements Callable<Integer> {
         jvmFlags.isEmpty() || !classPath.isEmpty(),
         "--jvm needs --class-path; Maven projects have argLine");
     require(
-        mavenArguments.isEmpty() || classPath.isEmpty(), "--maven has no use with --class-path");
-    require(
-        !classPath.isEmpty() || Files.isRegularFile(directory.resolve("pom.xml")),
-        "there is no pom.xml in "
-            + directory.toRealPath()
-            + "; for another build, give --class-path");
+        mavenArguments.isEmpty() || (classPath.isEmpty() && hasPom()),
+        "--maven needs a pom.xml, and no --class-path");
     return new Request(
         settings,
         directory.toRealPath(),
@@ -216,7 +250,7 @@ final class TestCommand implements Callable<Integer> {
             tier,
             Shard.parse(shard),
             timings,
-            changed || watch),
+            settings.isOn(CHANGED)),
         grain,
         // Only the engine keeps parallel workers out of each other's warehouse.
         StatusFile.plainSparkIsAsked() ? 1 : workers.orElse(0),

@@ -72,11 +72,15 @@ public final class ConformanceCommand implements Callable<Integer> {
 
   private boolean prove(Workbench bench, Proof proof, SparkLine line)
       throws IOException, InterruptedException {
-    if (proof == Proof.FAULTS || proof == Proof.CYCLES) {
+    if (List.of(Proof.FAULTS, Proof.PYTEST_FAULTS, Proof.CYCLES).contains(proof)) {
       System.out.println(proof);
       try (SampleProject example =
           new SampleProject(
               bench.checkout(), Files.createTempDirectory(bench.target(), "example"))) {
+        if (proof == Proof.PYTEST_FAULTS) {
+          example.copy(bench.checkout().resolve("examples/pyspark"), "");
+          return SeededFaults.proveUnderPytest(example, bench.checkout().resolve(".venv/bin"));
+        }
         example.copy(bench.checkout().resolve("examples/orders"), "");
         return proof == Proof.FAULTS ? SeededFaults.prove(example) : EditCycles.prove(example);
       }

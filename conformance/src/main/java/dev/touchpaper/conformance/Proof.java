@@ -29,6 +29,9 @@ enum Proof {
   ENDURANCE,
   /** Faults in the example, each of which {@code touchpaper test --changed} must catch. */
   FAULTS,
+  /** The same for {@code pytest --changed}, on the PySpark example and in the checkout's .venv. */
+  PYTEST_FAULTS,
+
   /** 200 edits of the example, each tested on the same warm worker. */
   CYCLES,
   /** Spark's golden SQL files. */
@@ -120,7 +123,8 @@ enum Proof {
       case INTEGRATIONS -> bench.probes(spark, spark.integrations(), List.of(), "IntegrationProbe");
       case LARGE -> bench.probes(spark, List.of(), List.of("-Xmx1g"), "LargeShuffleProbe");
       case ENDURANCE -> bench.probes(spark, List.of(), List.of(), "EnduranceProbe");
-      case FAULTS, CYCLES -> throw new IllegalArgumentException(this + " runs a Maven project");
+      case FAULTS, PYTEST_FAULTS, CYCLES ->
+          throw new IllegalArgumentException(this + " runs a whole project");
       case GOLDEN -> sparksOwn(bench, "org.apache.spark.sql.", List.of("SQLQueryTestSuite"));
       case SQL -> sparksOwn(bench, "org.apache.spark.sql.", SQL_SUITES);
       case CORE -> sparksOwn(bench, "org.apache.spark.", CORE_SUITES);

@@ -1,8 +1,10 @@
 package dev.touchpaper.conformance;
 
 import dev.touchpaper.core.files.Folders;
+import dev.touchpaper.daemon.usage.Passes;
 import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SampleProject;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +45,9 @@ final class SeededFaults {
               "\\b(month|amount|revenue|orders)\\b", "1",
               "BY month", "BY month DESC"));
 
+  private static final Map<String, String> IN_PYTHON =
+      new TreeMap<>(Map.of("\\b\\d+\\b", "1$0", "(?<=[(\\[{ ]\")\\w+(?=\")", "$0x"));
+
   private static final Map<String, String> IN_DATA =
       new TreeMap<>(Map.of("\\d(?=\\D)", "7", "\\n.+(?=\\n)", ""));
 
@@ -56,10 +61,30 @@ final class SeededFaults {
   }
 
   static boolean prove(SampleProject example) throws IOException, InterruptedException {
-    return new SeededFaults(example).prove();
+    SeededFaults proof = new SeededFaults(example);
+    List<Fault> faults = new ArrayList<>(proof.faults("src/main/java", IN_CODE, 55));
+    faults.addAll(proof.faults("src/main/resources", IN_SQL, 15));
+    faults.addAll(proof.faults("src/test/resources/input", IN_DATA, 35));
+    return proof.catchesAll(faults);
   }
 
-  private boolean prove() throws IOException, InterruptedException {
+  /**
+   * @param programs has the {@code python3} of an environment with the plugin
+   */
+  static boolean proveUnderPytest(SampleProject example, Path programs)
+      throws IOException, InterruptedException {
+    example.environment().put("PATH", programs + File.pathSeparator + System.getenv("PATH"));
+    // Python would take a fault of the same size, in the same second, for the code that it
+    // compiled.
+    example.environment().put("PYTHONDONTWRITEBYTECODE", "1");
+    SeededFaults proof = new SeededFaults(example);
+    List<Fault> faults = new ArrayList<>(proof.faults("shop", IN_PYTHON, 45));
+    faults.addAll(proof.faults("tests", IN_PYTHON, 25));
+    faults.addAll(proof.faults("data", IN_DATA, 45));
+    return proof.catchesAll(faults);
+  }
+
+  private boolean catchesAll(List<Fault> faults) throws IOException, InterruptedException {
     project.test().requireSuccess("The example");
     Execution filled = project.test();
     filled.requireSuccess("The example, on a filled cache");
@@ -68,9 +93,7 @@ final class SeededFaults {
         .lines()
         .filter(line -> line.contains("reused"))
         .forEach(System.out::println);
-    List<Fault> faults = new ArrayList<>(faults("src/main/java", IN_CODE, 55));
-    faults.addAll(faults("src/main/resources", IN_SQL, 15));
-    faults.addAll(faults("src/test/resources/input", IN_DATA, 35));
+    project.test("--changed").requireSuccess("Recording");
     Map<Path, byte[]> records = records();
     Map<String, Integer> tally = new TreeMap<>();
     for (Fault fault : faults) {
@@ -79,7 +102,7 @@ final class SeededFaults {
           switch (project.test("--changed", "--fail-fast").exitCode()) {
             case 0 -> passesInFull() ? "caught by neither" : "MISSED";
             case 1 -> "caught";
-            default -> "did not compile";
+            default -> "did not build";
           };
       tally.merge(outcome, 1, Integer::sum);
       if (outcome.equals("MISSED")) {
@@ -87,7 +110,9 @@ final class SeededFaults {
       }
       project.write(fault.file(), fault.original());
       // The records are restored, so that a class that this fault broke is not run for the next.
+      Folders.delete(project.cache().resolve("touchpaper-1").resolve(Passes.SECTION));
       for (Map.Entry<Path, byte[]> record : records.entrySet()) {
+        Files.createDirectories(record.getKey().getParent());
         Files.write(record.getKey(), record.getValue());
       }
     }
@@ -128,7 +153,7 @@ final class SeededFaults {
   private Map<Path, byte[]> records() throws IOException {
     Map<Path, byte[]> records = new HashMap<>();
     for (Path file : Folders.filesUnder(project.cache())) {
-      if (String.valueOf(file.getFileName()).startsWith("uses-")) {
+      if (file.toString().endsWith(".passed")) {
         records.put(file, Files.readAllBytes(file));
       }
     }

@@ -35,8 +35,10 @@ class ArchitectureTest {
           entry("daemon", List.of("core", "engine")),
           entry("runner", List.of("core", "daemon")),
           entry("build", List.of("core", "daemon", "runner")),
-          entry("maven", List.of("core", "report")),
-          entry("junit", List.of("core", "engine", "sessions", "assertions")),
+          entry("plugins", List.of("core", "daemon", "report")),
+          entry("maven", List.of("core", "plugins", "report")),
+          entry("kit", List.of("core", "sessions", "assertions")),
+          entry("junit", List.of("core", "engine", "kit")),
           entry("cli", List.of("core", "engine", "daemon", "runner", "build", "verify", "report")));
 
   private static final JavaClasses CLASSES =
@@ -148,13 +150,25 @@ class ArchitectureTest {
 
   @Test
   void sparkIsKnownOnlyToTheEngineAndTheKit() {
-    onlyTheseKnow(SPARK, "..engine..", "..assertions..", "..sessions..", "..touchpaper.junit..");
+    onlyTheseKnow(
+        SPARK,
+        "..engine..",
+        "..assertions..",
+        "..sessions..",
+        "..touchpaper.kit..",
+        "..touchpaper.junit..",
+        "..daemon.scalatest..");
   }
 
   /** The command's own JVM has neither. */
   @Test
   void onlyAWorkerKnowsJUnitAndOnlyExtensionsKnowMaven() {
-    onlyTheseKnow(new String[] {"org.junit.."}, "..daemon.worker..", "..touchpaper.junit..");
+    onlyTheseKnow(
+        new String[] {"org.junit.."},
+        "..daemon.worker..",
+        "..daemon.fork..",
+        "..daemon.scalatest..",
+        "..touchpaper.junit..");
     onlyTheseKnow(
         new String[] {"org.apache.maven.execution..", "org.apache.maven.project.."},
         "..build.extension..",

@@ -140,7 +140,7 @@ class LeftoversIT {
               .getParent();
       List<Path> files = new ArrayList<>(Folders.filesUnder(worker));
       Folders.filesUnder(project.cache()).stream()
-          .filter(file -> String.valueOf(file.getFileName()).startsWith("uses-"))
+          .filter(file -> file.toString().endsWith(".passed"))
           .forEach(files::add);
       StringBuilder stored = new StringBuilder(output(0, project.touchpaper("status")));
       for (Path file : files) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.Execution;
+import dev.touchpaper.harness.LocalRepository;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,6 +22,20 @@ final class Samples {
       throws IOException {
     SampleProject project = new SampleProject(BENCH.checkout(), scratch);
     project.write("pom.xml", pom("sample", "", dependencies, plugins));
+    return project;
+  }
+
+  /** A copy of a Gradle or sbt example, which finds this build's plugin. */
+  static SampleProject example(String name, Path scratch) throws IOException, InterruptedException {
+    SampleProject project = new SampleProject(BENCH.checkout(), scratch);
+    project.copy(BENCH.checkout().resolve("examples/" + name), "");
+    String repository =
+        LocalRepository.create(scratch.resolve("repository"), BENCH.checkout(), BENCH.artifacts());
+    project.environment().put("SBT_OPTS", "-Dsbt.server.autostart=false " + repository);
+    project.write("gradle.properties", repository.replace("-D", "systemProp."));
+    // StartIT has the archive. Here it would only be built, and never used.
+    project.environment().put("TOUCHPAPER_DISABLE", "fast-start");
+    project.environment().put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
     return project;
   }
 

@@ -56,7 +56,7 @@ class StoredFormatsTest {
       assertThat(history.pathsUsedBy(EXPORT))
           .contains(PROJECT.resolve("target/classes/com/example/wasteful/Sales.class"));
       // That release did not watch for everything that this one does.
-      assertThat(history.reasonToRun(TIME_ZONE, "", "", Map.of()))
+      assertThat(history.standing(TIME_ZONE, "", "", Map.of()).reasonToRun())
           .contains("its record is from another version of Touchpaper");
     }
     assertThat(cache.resolve("bytecode", "")).as("code that was stored in clear").doesNotExist();

@@ -4,7 +4,9 @@ import dev.touchpaper.engine.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The user's Maven repository, but with this build's Touchpaper, which must not go into that. */
@@ -17,8 +19,18 @@ public final class LocalRepository {
           + ("<version>" + VERSION + "</version><extensions>true</extensions>")
           + "<configuration>%s</configuration></plugin>";
 
+  /** The artifacts that are not named after their folders. */
+  private static final Map<String, String> OTHER_NAMES =
+      Map.of(
+          "", "touchpaper-parent",
+          "gradle-plugin/marker", "dev.touchpaper.gradle.plugin",
+          "sbt-plugin", "sbt-touchpaper_2.12_1.0",
+          "scalatest", "touchpaper-scalatest_2.13");
+
   private static final List<String> MODULES =
-      List.of("engine", "report", "maven-plugin", "assertions", "sessions", "junit");
+      List.of(
+          "engine daemon report plugin-support maven-plugin gradle-plugin assertions sessions kit junit"
+              .split(" "));
 
   private LocalRepository() {}
 
@@ -31,22 +43,18 @@ public final class LocalRepository {
         Files.createSymbolicLink(folder.resolve(group.getFileName().toString()), group);
       }
     }
-    install(checkout.resolve("pom.xml"), "parent", ".pom", folder);
-    for (String module : MODULES) {
-      Path built = checkout.resolve(module);
-      install(built.resolve("pom.xml"), module, ".pom", folder);
-      install(built.resolve("target/" + fileName(module) + ".jar"), module, ".jar", folder);
+    Map<String, String> names = new HashMap<>(OTHER_NAMES);
+    MODULES.forEach(module -> names.put(module, "touchpaper-" + module));
+    for (Map.Entry<String, String> module : names.entrySet()) {
+      Path built = checkout.resolve(module.getKey());
+      Path home = folder.resolve("dev/touchpaper/" + module.getValue() + "/" + VERSION);
+      String file = module.getValue() + "-" + VERSION;
+      Files.copy(built.resolve("pom.xml"), Files.createDirectories(home).resolve(file + ".pom"));
+      Path jar = built.resolve("target/" + file + ".jar");
+      if (Files.exists(jar)) {
+        Files.copy(jar, home.resolve(file + ".jar"));
+      }
     }
     return "-Dmaven.repo.local=" + folder.toAbsolutePath();
-  }
-
-  private static void install(Path file, String module, String suffix, Path repository)
-      throws IOException {
-    Path home = repository.resolve("dev/touchpaper/touchpaper-" + module + "/" + VERSION);
-    Files.copy(file, Files.createDirectories(home).resolve(fileName(module) + suffix));
-  }
-
-  private static String fileName(String module) {
-    return "touchpaper-" + module + "-" + VERSION;
   }
 }

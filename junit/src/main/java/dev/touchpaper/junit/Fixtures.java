@@ -1,19 +1,14 @@
 package dev.touchpaper.junit;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.touchpaper.sessions.Checkpoint;
-import dev.touchpaper.sessions.Cluster;
+import dev.touchpaper.kit.Scope;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
@@ -22,38 +17,22 @@ import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ReflectionSupport;
 
-/** Finds the builders of fixtures, runs each once, and keeps what they return. */
+/** Finds the builders of fixtures, and calls them with what they take. */
 final class Fixtures {
-  /** What one machine keeps in its own files, a cluster cannot read. */
-  private record Key(Method builder, Optional<Cluster> cluster) {}
-
-  private static final Map<Key, StoredDataset> BUILT = new ConcurrentHashMap<>();
-
-  private final Backend backend;
+  private final Scope scope;
   private final Set<Method> building = new LinkedHashSet<>();
 
-  Fixtures(Backend backend) {
-    this.backend = backend;
+  Fixtures(Scope scope) {
+    this.scope = scope;
   }
 
   /** Looks in each class in turn, and in those that it lists. */
   Dataset<?> get(String name, List<Class<?>> classes) {
     Method builder = find(name, classes);
-    Key key = new Key(builder, backend.launch().cluster());
-    StoredDataset stored = BUILT.get(key);
-    if (stored == null) {
-      stored = build(builder);
-      BUILT.put(key, stored);
-    }
-    return stored.open(backend);
+    return scope.fixture(builder, () -> build(builder));
   }
 
-  /** Forgets the fixtures whose files are about to be deleted. */
-  static void forgetFiles() {
-    BUILT.values().removeIf(StoredDataset::isInFiles);
-  }
-
-  private StoredDataset build(Method builder) {
+  private Dataset<?> build(Method builder) {
     if (!building.add(builder)) {
       throw new ParameterResolutionException(
           "Fixtures depend on each other: %s -> %s."
@@ -61,16 +40,11 @@ final class Fixtures {
                   building.stream().map(Method::getName).collect(joining(" -> ")),
                   builder.getName()));
     }
-    Checkpoint before = backend.checkpoint();
     try {
-      backend.resetSettings();
       Object[] arguments = Stream.of(builder.getParameters()).map(this::argument).toArray();
-      Object dataset = ReflectionSupport.invokeMethod(builder, null, arguments);
-      return StoredDataset.of(
-          (Dataset<?>) requireNonNull(dataset, () -> builder + " returned null"), backend);
+      return (Dataset<?>) ReflectionSupport.invokeMethod(builder, null, arguments);
     } finally {
       building.remove(builder);
-      before.restore();
     }
   }
 
@@ -79,7 +53,7 @@ final class Fixtures {
     if (fixture != null) {
       return get(fixture.value(), List.of(parameter.getDeclaringExecutable().getDeclaringClass()));
     } else if (parameter.getType() == SparkSession.class) {
-      return backend.session();
+      return scope.session();
     }
     throw new ParameterResolutionException(
         parameter.getDeclaringExecutable() + " may take only a SparkSession and other fixtures.");

@@ -1,6 +1,7 @@
 package dev.touchpaper.junit;
 
 import dev.touchpaper.engine.Engine;
+import dev.touchpaper.kit.Scope;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -35,17 +36,17 @@ final class SparkExtension
   @Override
   public void preConstructTestInstance(
       TestInstanceFactoryContext factory, ExtensionContext context) {
-    Scope.of(context).enter();
+    Scopes.of(context).session();
   }
 
   @Override
   public void beforeAll(ExtensionContext context) {
-    Scope.of(context).enter();
+    Scopes.of(context).session();
   }
 
   @Override
   public void beforeEach(ExtensionContext context) {
-    Scope.of(context).enter();
+    Scopes.of(context).session();
   }
 
   @Override
@@ -59,15 +60,15 @@ final class SparkExtension
 
   @Override
   public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-    Scope scope = Scope.of(context);
-    Backend backend = scope.enter();
+    Scope scope = Scopes.of(context);
+    SparkSession session = scope.session();
     Class<?> type = parameter.getParameter().getType();
     Optional<Fixture> fixture = parameter.findAnnotation(Fixture.class);
     if (fixture.isPresent()) {
-      return new Fixtures(backend).get(fixture.get().value(), Declarations.classesOf(context));
+      return new Fixtures(scope).get(fixture.get().value(), Declarations.classesOf(context));
     } else if (type == Scratch.class) {
-      return scope.scratch();
+      return new Scratch(scope.scratch());
     }
-    return type == SparkSession.class ? backend.session() : backend.javaContext();
+    return type == SparkSession.class ? session : scope.javaContext();
   }
 }

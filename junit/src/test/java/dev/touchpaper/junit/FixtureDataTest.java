@@ -17,7 +17,7 @@ class FixtureDataTest {
   }
 
   static Dataset<Row> large(SparkSession spark) {
-    return rows(spark, StoredDataset.MEMORY_ROWS + 1);
+    return rows(spark, Scenario.TOO_MANY_FOR_MEMORY);
   }
 
   /** Later partitions are larger, and Spark reads the largest file first. */

@@ -20,7 +20,7 @@ class FixtureTest {
 
     static Dataset<Long> many(SparkSession spark) {
       BUILDS.incrementAndGet();
-      return spark.range(StoredDataset.MEMORY_ROWS + 1);
+      return spark.range(Scenario.TOO_MANY_FOR_MEMORY);
     }
 
     static Dataset<Row> few(SparkSession spark, @Fixture("many") Dataset<Long> many) {
@@ -39,7 +39,7 @@ class FixtureTest {
         SparkSession spark, @Fixture("few") Dataset<Row> few, @Fixture("many") Dataset<Long> many) {
       assertThatDataset(few).isEqualTo("| id: long | zone: string |\n| 0 | UTC |");
       assertThat(many.orderBy("id").first()).isEqualTo(0L);
-      assertThatDataset(many).hasRowCount(StoredDataset.MEMORY_ROWS + 1);
+      assertThatDataset(many).hasRowCount(Scenario.TOO_MANY_FOR_MEMORY);
       assertThat(spark.catalog().tableExists("helper")).isFalse();
       assertThat(spark.conf().get("spark.sql.session.timeZone")).isEqualTo("Asia/Tokyo");
       spark.catalog().clearCache();

@@ -25,7 +25,7 @@ class OnACluster {
   static final int TESTS = 7;
 
   static Dataset<Long> many(SparkSession spark) {
-    return spark.range(StoredDataset.MEMORY_ROWS + 1);
+    return spark.range(Scenario.TOO_MANY_FOR_MEMORY);
   }
 
   @BeforeAll

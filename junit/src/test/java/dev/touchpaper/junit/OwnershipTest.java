@@ -2,6 +2,7 @@ package dev.touchpaper.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.touchpaper.kit.Scope;
 import dev.touchpaper.sessions.Checkpoint;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,7 +90,9 @@ class OwnershipTest {
   }
 
   private Checkpoint checkpoint() {
-    return SharedSpark.get(Launch.of(/* endToEnd= */ false, Map.of())).checkpoint();
+    Scope scope = Scope.outermost(/* endToEnd= */ false, Map.of());
+    scope.session();
+    return scope::close;
   }
 
   private void runAndReset(String script) {

@@ -12,6 +12,9 @@ import org.junit.platform.launcher.listeners.TestExecutionSummary;
 
 /** Runs test classes through the JUnit Platform, as a build tool would. */
 final class Scenario {
+  /** So many rows of a fixture go to a file. */
+  static final int TOO_MANY_FOR_MEMORY = 10_001;
+
   /** How many tests passed, and the stack traces of the failures. */
   record Outcome(long passed, String failures) {}
 

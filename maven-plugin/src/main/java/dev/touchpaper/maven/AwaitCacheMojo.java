@@ -26,7 +26,9 @@ public final class AwaitCacheMojo extends AbstractMojo {
     MavenProject project = build.getCurrentProject();
     Plugin plugin = project.getPlugin(EngineParticipant.KEY);
     String folder =
-        plugin == null ? null : PluginOptions.of(plugin, project, build).values().get(Option.CACHE);
+        plugin == null
+            ? null
+            : EngineParticipant.optionsOf(plugin, project, build).values().get(Option.CACHE);
     ArchiveLock.awaitBuilders(
         folder == null ? CacheFolder.ofThisJvm() : CacheFolder.in(Path.of(folder)));
   }

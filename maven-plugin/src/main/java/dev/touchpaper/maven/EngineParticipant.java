@@ -1,11 +1,17 @@
 package dev.touchpaper.maven;
 
-import dev.touchpaper.core.settings.Option;
+import static java.util.stream.Collectors.joining;
+
+import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.plugins.PluginOptions;
 import dev.touchpaper.report.ReportFolder;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.MavenExecutionException;
@@ -14,7 +20,6 @@ import org.apache.maven.model.ConfigurationContainer;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,9 +45,14 @@ public final class EngineParticipant extends AbstractMavenLifecycleParticipant {
       Plugin touchpaper = project.getPlugin(KEY);
       if (touchpaper != null) {
         try {
-          PluginOptions options = PluginOptions.of(touchpaper, project, session);
-          addAgent(project, options.agentFlag());
-          prepareReport(options.values().get(Option.REPORT));
+          PluginOptions options = optionsOf(touchpaper, project, session);
+          addAgent(
+              project,
+              options.jvmFlags().stream().map(AgentEnvironment::quoted).collect(joining(" ")));
+          for (ReportFolder report : options.report().stream().toList()) {
+            report.clear();
+            reports.add(report);
+          }
         } catch (IllegalArgumentException | IOException e) {
           throw new MavenExecutionException("Touchpaper: " + e.getMessage(), project.getFile());
         }
@@ -64,12 +74,18 @@ public final class EngineParticipant extends AbstractMavenLifecycleParticipant {
     reports.clear();
   }
 
-  private void prepareReport(@Nullable String folder) throws IOException {
-    if (folder != null) {
-      ReportFolder report = new ReportFolder(Path.of(folder));
-      report.clear();
-      reports.add(report);
+  static PluginOptions optionsOf(Plugin plugin, MavenProject project, MavenSession session) {
+    Map<String, String> configured = new HashMap<>();
+    if (plugin.getConfiguration() instanceof Xpp3Dom configuration) {
+      for (Xpp3Dom child : configuration.getChildren()) {
+        configured.put(child.getName(), Objects.toString(child.getValue(), ""));
+      }
     }
+    return PluginOptions.of(
+        configured,
+        session.getUserProperties(),
+        project.getBasedir().toPath(),
+        Path.of(Objects.toString(session.getExecutionRootDirectory(), "")).toAbsolutePath());
   }
 
   private static void addAgent(MavenProject project, String flag) {

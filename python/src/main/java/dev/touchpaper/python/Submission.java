@@ -24,9 +24,9 @@ final class Submission {
   private static final String CONNECTION_FILE = "_PYSPARK_DRIVER_CONN_INFO_PATH";
   private static final String XDIST_WORKER = "PYTEST_XDIST_WORKER";
 
-  /** pytest gives these a new value each time. */
+  /** These have a new value each time. */
   private static final List<String> RUN_VARIABLES =
-      List.of("PYTEST_CURRENT_TEST", "PYTEST_XDIST_TESTRUNUID");
+      List.of("PYTEST_CURRENT_TEST", "PYTEST_XDIST_TESTRUNUID", "TOUCHPAPER_ACCESS_LOG");
 
   /** spark-submit only copies these into system properties. Many name a temporary folder. */
   private static final Pattern RUN_SETTING =

@@ -1,9 +1,8 @@
 package dev.touchpaper.runner;
 
 import dev.touchpaper.core.cache.CacheFolder;
-import dev.touchpaper.core.files.Stamps;
 import dev.touchpaper.core.jvm.ChildProcess;
-import dev.touchpaper.core.launch.AgentEnvironment;
+import dev.touchpaper.daemon.RecorderAgent;
 import dev.touchpaper.daemon.pool.WorkerPool;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.plan.TestClass;
@@ -19,7 +18,6 @@ import dev.touchpaper.runner.run.ModuleLaunch;
 import dev.touchpaper.runner.state.History;
 import dev.touchpaper.runner.state.ProjectState;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
@@ -27,21 +25,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a project and runs its tests, once or whenever it changes. */
 public final class Runner {
-  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(300);
-
-  private static final Pattern CODE =
-      Pattern.compile(".*(\\.(java|scala|kt|groovy|sql|class|jar)|pom\\.xml)");
-
   /** What is done around each run, of which watching has many. */
   public interface Observer {
     void beforeRun() throws IOException;
@@ -97,7 +88,10 @@ public final class Runner {
         terminal.note(String.valueOf(e.getMessage()));
         ProcessBuilder build =
             new ProcessBuilder(e.command()).directory(request.directory().toFile());
-        passed = ChildProcess.run(AgentEnvironment.addTo(build, request.settings())) == 0;
+        passed =
+            ChildProcess.run(
+                    RecorderAgent.addWithEngineTo(build, request.settings(), request.directory()))
+                == 0;
       }
       observer.afterRun();
       return passed;
@@ -160,7 +154,7 @@ public final class Runner {
     for (ClassRun run : summary.runs()) {
       TestClass testClass = run.testClass();
       if (!run.results().isEmpty()) {
-        XmlReport.write(run, request.reports().orElse(testClass.module().reports()));
+        writeReport(run);
         timings.put(testClass.id(), run.millis());
       }
       boolean complete = !summary.incomplete().contains(testClass.id());
@@ -168,10 +162,7 @@ public final class Runner {
         history.setFailed(testClass.id());
       } else if (complete) {
         history.setPassed(
-            testClass.id(),
-            selector.launchOf(testClass).digest(),
-            filter,
-            Objects.requireNonNullElse(run.uses(), Map.of()));
+            testClass.id(), run.toPass(selector.launchOf(testClass).digest(), filter));
       }
       if (complete && !request.filter().names().contains("#") && !run.results().isEmpty()) {
         // Crowding is discounted, since it would look like more work and call for more workers.
@@ -179,10 +170,23 @@ public final class Runner {
             testClass.id(), Math.round(run.millis() / WorkerCount.crowding(summary.atOnce())));
       }
     }
+    for (ClassRun run : selector.skipped()) {
+      if (!run.results().isEmpty()) {
+        writeReport(run);
+        // Without it, the next timings would take the class for a new one.
+        history
+            .millis(run.testClass().id())
+            .ifPresent(millis -> timings.put(run.testClass().id(), millis));
+      }
+    }
     history.save();
     if (request.saveTimings().isPresent()) {
       Timings.write(request.saveTimings().get(), timings);
     }
+  }
+
+  private void writeReport(ClassRun run) throws IOException {
+    XmlReport.write(run, request.reports().orElse(run.testClass().module().reports()));
   }
 
   /** Runs the tests after each change, until the process is ended. */
@@ -194,16 +198,7 @@ public final class Runner {
       } catch (IOException e) {
         terminal.note("touchpaper: " + e.getMessage());
       }
-      // Tests write files too, so while they ran only a change to code counts.
-      Map<String, String> settled = sources();
-      boolean editedMeanwhile =
-          Stamps.differing(sourcesAtStart, settled).stream().anyMatch(CODE.asMatchPredicate());
-      List<Path> data = dataFiles.stream().filter(Files::isRegularFile).toList();
-      Map<String, String> settledData = Stamps.of(data);
-      terminal.note("Watching for changes. Ctrl-C ends it.");
-      while (!editedMeanwhile && sources().equals(settled) && Stamps.of(data).equals(settledData)) {
-        Thread.sleep(BETWEEN_LOOKS.toMillis());
-      }
+      Watch.awaitChange(this::sources, sourcesAtStart, dataFiles, terminal::note);
     }
   }
 }

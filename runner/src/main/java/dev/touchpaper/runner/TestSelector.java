@@ -3,22 +3,24 @@ package dev.touchpaper.runner;
 import static java.util.Objects.requireNonNull;
 
 import dev.touchpaper.daemon.protocol.Selection;
+import dev.touchpaper.daemon.usage.Passes;
+import dev.touchpaper.daemon.usage.SelectionNotes;
 import dev.touchpaper.runner.plan.Discovery;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.plan.Shard;
 import dev.touchpaper.runner.plan.TestClass;
 import dev.touchpaper.runner.plan.Timings;
 import dev.touchpaper.runner.project.TestModule;
+import dev.touchpaper.runner.run.ClassRun;
 import dev.touchpaper.runner.run.ModuleLaunch;
 import dev.touchpaper.runner.state.History;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Picks the classes to run, and the jobs to run them in. */
@@ -32,6 +34,7 @@ final class TestSelector {
   private final History history;
   private final Map<String, Long> sharedMillis;
   private final Consumer<String> notes;
+  private final Map<String, ClassRun> skipped = new LinkedHashMap<>();
 
   TestSelector(
       Request request, Map<String, ModuleLaunch> launches, History history, Consumer<String> notes)
@@ -86,32 +89,24 @@ final class TestSelector {
   }
 
   private void keepAffected(List<TestClass> classes) {
-    Map<String, List<String>> byReason = new TreeMap<>();
-    List<String> skipped = new ArrayList<>();
-    for (Iterator<TestClass> all = classes.iterator(); all.hasNext(); ) {
-      TestClass each = all.next();
+    SelectionNotes selection = new SelectionNotes();
+    for (TestClass each : classes) {
       ModuleLaunch launch = launchOf(each);
-      String simpleName = each.name().substring(each.name().lastIndexOf('.') + 1);
-      Optional<String> reason =
-          history.reasonToRun(
+      Passes.Standing standing =
+          history.standing(
               each.id(), launch.digest(), filter.withinClasses(), launch.environment());
-      if (reason.isPresent()) {
-        byReason.computeIfAbsent(reason.get(), first -> new ArrayList<>()).add(simpleName);
-      } else {
-        skipped.add(simpleName);
-        all.remove();
+      selection.addClass(each.name(), standing.reasonToRun());
+      if (standing.reasonToRun().isEmpty()) {
+        skipped.put(each.id(), ClassRun.skipped(each, standing.passes().get(0)));
       }
     }
-    byReason.forEach((reason, names) -> notes.accept("Running " + some(names) + ": " + reason));
-    if (!skipped.isEmpty()) {
-      notes.accept("Skipping " + some(skipped) + ": passed before, and nothing used has changed");
-    }
+    classes.removeIf(each -> skipped.containsKey(each.id()));
+    selection.lines().forEach(notes);
   }
 
-  private static String some(List<String> names) {
-    int shown = 12;
-    return String.join(", ", names.subList(0, Math.min(shown, names.size())))
-        + (names.size() > shown ? " and " + (names.size() - shown) + " more" : "");
+  /** The classes that no change can affect, once the jobs have been made. */
+  Collection<ClassRun> skipped() {
+    return skipped.values();
   }
 
   private Selection selection(TestClass testClass) {

@@ -74,7 +74,7 @@ public final class BuildRecorder implements MojoExecutionListener {
     try {
       switch (plugin) {
         case MojoRun.COMPILER -> addCompilation(event, parameters, settings);
-        case MojoRun.SUREFIRE -> addTestRun(event, settings);
+        case MojoRun.SUREFIRE, MojoRun.SCALATEST -> addTestRun(event, settings);
         case MojoRun.RESOURCES ->
             settings.put(Setting.FILTERS, parameters.texts("buildFilters", "filters"));
         case MojoRun.ENFORCER ->

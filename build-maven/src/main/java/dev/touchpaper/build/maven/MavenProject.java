@@ -84,11 +84,11 @@ public final class MavenProject implements Project {
       new Builder(steps(), state).update(javac);
     }
     // Only now is it known which modules have tests.
-    List<SurefireSettings> testRuns = testRuns();
+    List<TestGoal> testRuns = testRuns();
     requireReproducible(testRuns);
     List<TestModule> modules = new ArrayList<>();
-    for (SurefireSettings surefire : testRuns) {
-      modules.add(surefire.module(maven.project()));
+    for (TestGoal goal : testRuns) {
+      modules.add(goal.module(maven.project()));
     }
     return modules;
   }
@@ -143,33 +143,30 @@ public final class MavenProject implements Project {
     return Checks.of(runs(), this::sources).stream().toList();
   }
 
-  private List<SurefireSettings> testRuns() throws IOException {
-    List<SurefireSettings> all = new ArrayList<>();
+  private List<TestGoal> testRuns() throws IOException {
+    List<TestGoal> all = new ArrayList<>();
     for (MojoRun run : runs()) {
-      SurefireSettings surefire = new SurefireSettings(run);
-      if (run.plugin().equals(MojoRun.SUREFIRE) && surefire.hasEffect()) {
-        all.add(surefire);
+      Optional<TestGoal> goal = TestGoal.of(run);
+      if (goal.isPresent() && goal.get().hasEffect()) {
+        all.add(goal.get());
       }
     }
     return all;
   }
 
-  private void requireReproducible(List<SurefireSettings> testRuns)
-      throws IOException, NeedsOwnBuild {
+  private void requireReproducible(List<TestGoal> testRuns) throws IOException, NeedsOwnBuild {
     List<String> obstacles = new ArrayList<>();
     for (MojoRun run : runs()) {
-      if (run.plugin().equals(MojoRun.SCALATEST)
-          ? !run.is(Setting.SKIP_SCALATEST)
-          : run.plugin().equals("maven-toolchains-plugin")
-              || (run.phase().equals("test") && !Steps.isInert(run))) {
+      if (run.plugin().equals("maven-toolchains-plugin")
+          || (run.phase().equals("test") && !Steps.isInert(run))) {
         obstacles.add("the build has " + run.name());
       }
     }
     Set<String> modules = new HashSet<>();
-    for (SurefireSettings surefire : testRuns) {
-      surefire.obstacle().ifPresent(obstacles::add);
-      if (!modules.add(surefire.run().module())) {
-        obstacles.add("Surefire has several executions");
+    for (TestGoal goal : testRuns) {
+      goal.obstacle().ifPresent(obstacles::add);
+      if (!modules.add(goal.run().module())) {
+        obstacles.add("Surefire has several executions, or shares a module with ScalaTest");
       }
     }
     if (!obstacles.isEmpty()) {

@@ -38,9 +38,7 @@ final class MavenTestRun {
     if (request.failFast()) {
       command.add("-Dsurefire.skipAfterFailureCount=1");
     }
-    String skipping = filter.changed() ? "; none is skipped" : "";
-    return new Project.NeedsOwnBuild(
-        "Running the tests with Maven, because " + reason + skipping, command);
+    return new Project.NeedsOwnBuild("Running the tests with Maven, because " + reason, command);
   }
 
   private static String anyOf(List<String> expressions) {

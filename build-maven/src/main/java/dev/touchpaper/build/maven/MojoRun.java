@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One goal that Maven ran, or would have, with its settings as Maven had worked them out.
@@ -70,6 +71,13 @@ public record MojoRun(
 
   List<Path> paths(Setting setting) {
     return list(setting).stream().map(this::resolve).toList();
+  }
+
+  List<String> commaSeparated(Setting setting) {
+    return Stream.of(text(setting).split(","))
+        .map(String::strip)
+        .filter(each -> !each.isEmpty())
+        .toList();
   }
 
   Path resolve(String path) {

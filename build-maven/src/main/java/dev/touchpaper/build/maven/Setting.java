@@ -36,6 +36,15 @@ public enum Setting {
   WORKING_DIRECTORY(MojoRun.SUREFIRE, "workingDirectory"),
 
   SKIP_SCALATEST(MojoRun.SCALATEST, "skipTests"),
+  SCALATEST_ARG_LINE(MojoRun.SCALATEST, "argLine"),
+  SCALATEST_ENVIRONMENT_VARIABLES(MojoRun.SCALATEST, "environmentVariables"),
+  SCALATEST_FORK_MODE(MojoRun.SCALATEST, "forkMode"),
+  SCALATEST_REPORTS_DIRECTORY(MojoRun.SCALATEST, "reportsDirectory"),
+  SCALATEST_SYSTEM_PROPERTIES(MojoRun.SCALATEST, "systemProperties"),
+  SCALATEST_TAGS_TO_EXCLUDE(MojoRun.SCALATEST, "tagsToExclude"),
+  SCALATEST_TAGS_TO_INCLUDE(MojoRun.SCALATEST, "tagsToInclude"),
+  SCALATEST_TEST_FAILURE_IGNORE(MojoRun.SCALATEST, "testFailureIgnore"),
+  SCALATEST_WORKING_DIRECTORY(MojoRun.SCALATEST, "workingDirectory"),
 
   ANNOTATION_PROCESSORS(MojoRun.COMPILER, "annotationProcessors"),
   CLASSES_DIRECTORY(MojoRun.COMPILER, "outputDirectory"),

@@ -21,11 +21,9 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.maven.shared.utils.cli.CommandLineException;
-import org.apache.maven.shared.utils.cli.CommandLineUtils;
 
 /** How one execution of Surefire would run a module's tests. */
-record SurefireSettings(MojoRun run) {
+record SurefireSettings(MojoRun run) implements TestGoal {
   private static final String PLATFORM = "org.junit.platform:junit-platform-commons";
   private static final String JUNIT_4 = "junit:junit";
 
@@ -55,14 +53,15 @@ record SurefireSettings(MojoRun run) {
   }
 
   /** Whether Surefire would do anything: with no test classes, it seldom does. */
-  boolean hasEffect() throws IOException {
+  @Override
+  public boolean hasEffect() throws IOException {
     return !isSkipped()
         && (run.is(Setting.FAIL_IF_NO_TESTS)
             || !Folders.classesIn(List.of(testFolder())).isEmpty());
   }
 
-  /** Why the runner might not give Surefire's verdicts, if it might not. */
-  Optional<String> obstacle() throws IOException {
+  @Override
+  public Optional<String> obstacle() throws IOException {
     if (run.text(Setting.FORK_COUNT).matches("0[0.]*C?")) {
       return Optional.of("the tests run in Maven's own JVM");
     } else if (run.text(Setting.USE_SYSTEM_CLASS_LOADER).equals("false")) {
@@ -134,7 +133,8 @@ record SurefireSettings(MojoRun run) {
     return run.path(Setting.TEST_CLASSES_DIRECTORY);
   }
 
-  TestModule module(Path project) throws IOException {
+  @Override
+  public TestModule module(Path project) throws IOException {
     Map<String, String> environment = new TreeMap<>();
     run.list(Setting.TOP_FOLDER).forEach(folder -> environment.put("MAVEN_PROJECTBASEDIR", folder));
     environment.putAll(run.map(Setting.ENVIRONMENT_VARIABLES));
@@ -146,8 +146,8 @@ record SurefireSettings(MojoRun run) {
         List.of(testFolder()),
         run.list(Setting.INCLUDES).isEmpty() ? defaultIncludes() : run.list(Setting.INCLUDES),
         run.list(Setting.EXCLUDES).isEmpty() ? List.of("**/*$*") : run.list(Setting.EXCLUDES),
-        tags(Setting.GROUPS),
-        tags(Setting.EXCLUDED_GROUPS),
+        run.commaSeparated(Setting.GROUPS),
+        run.commaSeparated(Setting.EXCLUDED_GROUPS),
         jvmFlags(),
         systemProperties(),
         environment,
@@ -195,21 +195,8 @@ record SurefireSettings(MojoRun run) {
         : List.of("**/Test*", "**/*Test", "**/*Tests", "**/*TestCase");
   }
 
-  private List<String> tags(Setting setting) {
-    return Stream.of(run.text(setting).split(","))
-        .map(String::strip)
-        .filter(tag -> !tag.isEmpty())
-        .toList();
-  }
-
   private List<String> jvmFlags() throws IOException {
-    List<String> flags = new ArrayList<>();
-    try {
-      String line = run.text(Setting.ARG_LINE).replaceAll("\\s", " ");
-      flags.addAll(List.of(CommandLineUtils.translateCommandline(line)));
-    } catch (CommandLineException quotesTheLineWithItsPasswords) {
-      throw new IOException("Surefire's argLine has unbalanced quotes");
-    }
+    List<String> flags = commandLine(Setting.ARG_LINE);
     // Surefire sets the default once the JVM has started, so it beats a bare -ea.
     if (!run.is(Setting.ENABLE_ASSERTIONS)) {
       flags.add("-da");

@@ -3,10 +3,14 @@ package dev.touchpaper.core.cache;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.touchpaper.core.jvm.JdkInternals;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.Collection;
 import java.util.HexFormat;
@@ -23,6 +27,15 @@ public final class Key {
     digest.update(part.toString().getBytes(UTF_8));
     digest.update((byte) 0);
     return this;
+  }
+
+  /** Adds a file's content. */
+  @SuppressWarnings("CanIgnoreReturnValueSuggester")
+  public Key addContent(Path file) throws IOException {
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+    }
+    return add("");
   }
 
   /**

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 
 /** The sizes and times of change of some files, by path. */
 public final class Stamps {
-  private static final String ABSENT = "absent";
+  public static final String ABSENT = "absent";
 
   private Stamps() {}
 

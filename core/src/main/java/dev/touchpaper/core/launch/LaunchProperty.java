@@ -13,6 +13,9 @@ public enum LaunchProperty {
    * JDK as it starts and has no transformer after that.
    */
   BRIEF_AGENT("briefAgent"),
+  /** The build's top folder, in a JVM that is to skip the tests that no change can affect. */
+  SELECTING("selecting"),
+
   /** The folder for the default warehouse and metastore. If it is empty, Spark's defaults stay. */
   PRIVATE_FOLDER("worker.folder"),
   /** A file with a jar, a main class and its arguments, a line each, to replace Py4J's server. */

@@ -16,6 +16,7 @@ public enum Option {
   CACHE_SIZE("MB", "The size that the cache folder is trimmed to. By default, 2048."),
   CLUSTER("URL", "The master or Spark Connect URL that the test kit's end-to-end tests run on."),
   SCRATCH("URI", "A location for end-to-end tests' files that the cluster can reach too."),
+  CHANGED("BOOLEAN", "Skip the tests that passed before, if nothing that they used has changed."),
   REPORT("DIR", "Write a report there on where the run's time went."),
   VARY("VARIATION", "Run Spark in another legal way, NAME or NAME:SEED, as touchpaper shake does."),
   SELF_CHECK("BOOLEAN", "Also do each shortcut's work Spark's way, and fail on any difference."),
@@ -52,7 +53,7 @@ public enum Option {
 
   /** Whether the flag takes no value. */
   public boolean isSwitch() {
-    return this == SELF_CHECK || this == VERBOSE;
+    return this == CHANGED || this == SELF_CHECK || this == VERBOSE;
   }
 
   public String description() {

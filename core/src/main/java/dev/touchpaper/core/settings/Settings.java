@@ -20,6 +20,8 @@ public final class Settings {
 
   private static final long DEFAULT_CACHE_MEGABYTES = 2048;
 
+  private static volatile Map<Option, String> ofThisCopy = Map.of();
+
   private final Map<Option, String> values = new EnumMap<>(Option.class);
 
   /** A blank value stands for none. */
@@ -41,7 +43,15 @@ public final class Settings {
         given.put(option, value);
       }
     }
+    given.putAll(ofThisCopy);
     return new Settings(given);
+  }
+
+  /** Options, by name, for a JVM whose system properties other copies of the engine read too. */
+  public static void giveToThisCopy(Map<String, String> options) {
+    Map<Option, String> named = new EnumMap<>(Option.class);
+    options.forEach((name, value) -> named.put(Option.named(name), value));
+    ofThisCopy = named;
   }
 
   /**
@@ -76,7 +86,7 @@ public final class Settings {
       case DISABLE -> shortcuts();
       case VARY -> variation();
       case CACHE_SIZE -> require(option, "[1-9][0-9]{0,8}", "a whole number of megabytes");
-      case SELF_CHECK, VERBOSE -> require(option, "true|false", "true or false");
+      case CHANGED, SELF_CHECK, VERBOSE -> require(option, "true|false", "true or false");
       case CACHE, CLUSTER, SCRATCH, REPORT -> {}
     }
   }

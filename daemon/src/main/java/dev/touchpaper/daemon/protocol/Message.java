@@ -39,7 +39,13 @@ public sealed interface Message extends Serializable {
       Map<String, String> systemProperties,
       Map<String, String> junitParameters,
       String project)
-      implements Message {}
+      implements Message {
+    /** The JUnit parameter that adds Touchpaper's engine for ScalaTest. */
+    public static final String SCALATEST = "touchpaper.scalatest";
+
+    /** Its value where no other engine is to run. */
+    public static final String ALONE = "alone";
+  }
 
   /**
    * The run has begun.

@@ -5,11 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the JVM touches, on any thread, while one test plan runs. */
@@ -21,27 +20,24 @@ final class AccessLog {
 
   private static volatile @Nullable AccessLog current;
 
-  /** The project's classes that were loaded or asked for, by internal name. */
-  final Set<String> classes = ConcurrentHashMap.newKeySet();
-
-  /** Each other dependency, with the project's classes that the test was in when it first came. */
-  final Map<String, Set<String>> others = new ConcurrentHashMap<>();
-
-  /** For each {@link Use#FILE} among those, whether it was there when it first came. */
-  final Map<String, Boolean> existed = new ConcurrentHashMap<>();
-
   private final Scope scope;
+  private final Accesses found;
+  private final Consumer<String> onFirst;
   private final Thread test = Thread.currentThread();
 
-  private AccessLog(Scope scope) {
+  private AccessLog(Scope scope, Accesses found, Consumer<String> onFirst) {
     this.scope = scope;
+    this.found = found;
+    this.onFirst = onFirst;
   }
 
-  /** To be called on the thread that runs the tests. */
-  static AccessLog start(Scope scope) {
-    AccessLog accesses = new AccessLog(scope);
-    current = accesses;
-    return accesses;
+  /**
+   * To be called on the thread that runs the tests.
+   *
+   * @param onFirst is told each key as it is added to {@link Accesses#others}
+   */
+  static void start(Scope scope, Accesses found, Consumer<String> onFirst) {
+    current = new AccessLog(scope, found, onFirst);
   }
 
   static void stop() {
@@ -71,8 +67,13 @@ final class AccessLog {
   private void note(Use use, Object subject) {
     switch (use) {
       case CLASS -> noteClass(subject.toString().replace('.', '/'));
-      case VARIABLE -> noteOther(use.key(subject.toString()));
-      case FILE, LISTING, UNNAMED_FILE -> notePath(use, subject.toString());
+      case VARIABLE -> {
+        // The options are in the setup, but for those that say where this run keeps its files.
+        if (!subject.toString().startsWith("TOUCHPAPER_")) {
+          noteOther(use.key(subject.toString()));
+        }
+      }
+      case FILE, LISTING, MODULES, TESTS, UNNAMED_FILE -> notePath(use, subject.toString());
       case PROCESS -> noteUnless(use, Caller::startsItsOwnProcess);
       case ENVIRONMENT -> noteUnless(use, Caller::readsItsOwnVariables);
       case SOCKET -> noteUnless(use, Caller::usesItsOwnSocket);
@@ -90,19 +91,20 @@ final class AccessLog {
   }
 
   private void noteUnless(Use use, BooleanSupplier isNotForTheTest) {
-    if (!others.containsKey(use.key("")) && !isNotForTheTest.getAsBoolean()) {
+    if (!found.others().containsKey(use.key("")) && !isNotForTheTest.getAsBoolean()) {
       noteOther(use.key(""));
     }
   }
 
   /** For what is seen only as it starts, and may serve any later class. */
   private void noteForEveryClass(Use use) {
-    others.put(use.key(""), Set.of());
+    found.others().put(use.key(""), Set.of());
+    onFirst.accept(use.key(""));
   }
 
   private void noteClass(String name) {
     if (scope.projectClasses.containsKey(name)) {
-      classes.add(name);
+      found.units().add(name);
     } else {
       scope.placesFor(name).forEach(file -> noteOther(Use.FILE.key(file.toString())));
     }
@@ -121,19 +123,19 @@ final class AccessLog {
       String tail = path.subpath(start, path.getNameCount()).toString();
       String className = tail.substring(0, tail.lastIndexOf('.')).replace(File.separatorChar, '/');
       if (path.equals(scope.projectClasses.get(className))) {
-        classes.add(className);
+        found.units().add(className);
         return;
       }
     }
     String key = use.key(path.toString());
     if (use == Use.FILE) {
-      existed.computeIfAbsent(key, first -> Files.exists(path));
+      found.existed().computeIfAbsent(key, first -> Files.exists(path));
     }
     noteOther(key);
   }
 
   private void noteOther(String key) {
-    if (!others.containsKey(key)) {
+    if (!found.others().containsKey(key)) {
       Set<String> inProject = new HashSet<>();
       for (StackTraceElement frame : test.getStackTrace()) {
         String name = frame.getClassName().replace('.', '/');
@@ -141,7 +143,8 @@ final class AccessLog {
           inProject.add(name);
         }
       }
-      others.putIfAbsent(key, inProject);
+      found.others().putIfAbsent(key, inProject);
+      onFirst.accept(key);
     }
   }
 }

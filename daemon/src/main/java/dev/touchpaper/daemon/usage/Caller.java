@@ -13,6 +13,15 @@ final class Caller {
   private static final Pattern ASKS_ABOUT_THE_MACHINE =
       Pattern.compile("org\\.apache\\.(hadoop|spark\\.(util|executor|network))\\..*");
 
+  /** Surefire asks whether Maven is alive, and the fork server's workers report what they use. */
+  private static final Pattern STARTS_ITS_OWN_HELPER =
+      Pattern.compile("org\\.apache\\.maven\\.surefire\\..*|dev\\.touchpaper\\..*\\.ForkServer");
+
+  /** The build's channel to its fork, and Spark's to Python. */
+  private static final String CARRIES_THE_TESTS =
+      "org\\.gradle|org\\.apache\\.maven\\.surefire|py4j|dev\\.touchpaper\\.engine"
+          + "|org\\.apache\\.spark\\.(security|api\\.python|sql\\.(api|execution)\\.python)";
+
   /**
    * The variables that these look for are in the digest of a run's setup. Protobuf's only shapes
    * its debugging text, and from Spark 4.3 every JVM loads that class to read Spark's settings.
@@ -29,7 +38,9 @@ final class Caller {
   private static final Pattern TALKS_TO_ITSELF =
       Pattern.compile(
           "(org\\.apache\\.spark\\.(network|rpc|ui)|org\\.sparkproject\\.jetty"
-              + "|dev\\.touchpaper\\.daemon)\\..*");
+              + "|dev\\.touchpaper\\.daemon|"
+              + CARRIES_THE_TESTS
+              + ")\\..*");
 
   /** The stack of an event loop has only Netty on it. */
   private static final Pattern SPARKS_EVENT_LOOP =
@@ -44,7 +55,7 @@ final class Caller {
   private Caller() {}
 
   static boolean startsItsOwnProcess() {
-    return is(ASKS_ABOUT_THE_MACHINE);
+    return is(ASKS_ABOUT_THE_MACHINE) || is(STARTS_ITS_OWN_HELPER);
   }
 
   static boolean readsItsOwnVariables() {

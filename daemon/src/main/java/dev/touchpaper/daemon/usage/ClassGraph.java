@@ -6,9 +6,6 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +21,7 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Which of a project's classes name which others. */
-final class ClassGraph {
+final class ClassGraph implements CodeGraph {
   private static final int UTF8_CONSTANT = 1;
 
   /** A class's name, on its own, in a descriptor or in a string. */
@@ -37,21 +34,13 @@ final class ClassGraph {
     this.classes = classes;
   }
 
-  /** The roots, and the classes that they lead to through those that have been loaded. */
-  Set<String> reachable(Collection<String> roots, Set<String> loaded) throws IOException {
-    Set<String> reached = new HashSet<>(roots);
-    Deque<String> pending = new ArrayDeque<>(roots);
-    while (!pending.isEmpty()) {
-      for (String next : mentionedBy(pending.pop())) {
-        if (loaded.contains(next) && reached.add(next)) {
-          pending.push(next);
-        }
-      }
-    }
-    return reached;
+  @Override
+  public Path fileOf(String name) {
+    return requireNonNull(classes.get(name));
   }
 
-  private Set<String> mentionedBy(String name) throws IOException {
+  @Override
+  public Set<String> mentionedBy(String name) throws IOException {
     Set<String> found = mentions.get(name);
     if (found == null) {
       found = new HashSet<>();
@@ -80,10 +69,11 @@ final class ClassGraph {
     }
   }
 
-  /** The classes in whose static fields, or static collections, these may have put something. */
-  Set<String> filledBy(Collection<String> names) throws IOException {
+  /** By static fields, and static collections, that the tests' own classes name. */
+  @Override
+  public Set<String> filledBy(List<String> tests, Set<String> accessed) throws IOException {
     Set<String> holders = new HashSet<>();
-    for (String name : names) {
+    for (String name : accessed.stream().filter(each -> isPartOf(tests, each)).toList()) {
       ClassNode type = new ClassNode();
       new ClassReader(read(name)).accept(type, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
       for (MethodNode method : type.methods) {
@@ -101,7 +91,11 @@ final class ClassGraph {
     return holders;
   }
 
+  private static boolean isPartOf(List<String> tests, String name) {
+    return tests.stream().anyMatch(outer -> name.equals(outer) || name.startsWith(outer + "$"));
+  }
+
   private byte[] read(String name) throws IOException {
-    return Files.readAllBytes(requireNonNull(classes.get(name)));
+    return Files.readAllBytes(fileOf(name));
   }
 }

@@ -21,7 +21,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
-/** The runner's agent. It makes the JDK tell {@link AccessLog} what is opened, listed or loaded. */
+/** Makes the JDK tell {@link AccessLog} what is opened, listed or loaded. */
 public final class JdkHooks implements ClassFileTransformer {
   /** A class with one field, the listener, in a package that the JDK's own classes can see. */
   private static final String HOLDER = "java/io/TouchpaperListener";
@@ -78,7 +78,7 @@ public final class JdkHooks implements ClassFileTransformer {
     return installed;
   }
 
-  public static void premain(String arguments, Instrumentation instrumentation)
+  public static void install(Instrumentation instrumentation)
       throws ReflectiveOperationException, UnmodifiableClassException {
     instrumentation.redefineModule(
         File.class.getModule(),

@@ -2,12 +2,10 @@ package dev.touchpaper.daemon.usage;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.touchpaper.core.jvm.JdkInternals;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -20,12 +18,9 @@ final class RevealingNames {
   private final List<String> givenFolders;
   private final List<String> properties;
 
-  RevealingNames(Path project, Map<String, String> systemProperties) throws ClassNotFoundException {
+  RevealingNames(Path project, Collection<String> properties) {
     givenFolders = List.of(project.toString(), System.getProperty("user.home"));
-    properties = new ArrayList<>(systemProperties.values());
-    JdkInternals.jvmArguments().stream()
-        .filter(flag -> flag.startsWith("-D"))
-        .forEach(flag -> properties.add(flag.substring(flag.indexOf('=') + 1)));
+    this.properties = List.copyOf(properties);
   }
 
   /** The dependencies, with an {@link Use#UNNAMED_FILE} for those that would give a value away. */

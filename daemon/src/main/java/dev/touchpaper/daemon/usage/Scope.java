@@ -1,8 +1,9 @@
 package dev.touchpaper.daemon.usage;
 
 import dev.touchpaper.core.cache.CacheFolder;
-import dev.touchpaper.daemon.protocol.Message;
-import dev.touchpaper.daemon.protocol.WorkerFolder;
+import dev.touchpaper.core.settings.Option;
+import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.engine.recording.EventLog;
 import dev.touchpaper.engine.support.Handover;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -28,21 +29,23 @@ final class Scope {
   /** By internal name. */
   final Map<String, Path> projectClasses;
 
-  final Path project;
+  private final Path project;
 
   private final Set<String> packages = new HashSet<>();
   private final List<Path> classFolders = new ArrayList<>();
   private final Set<Path> ignored = new HashSet<>();
   private final Set<Path> temporaryFolders = new HashSet<>();
 
-  Scope(Map<String, Path> projectClasses, Message.Begin begin, WorkerFolder worker) {
+  Scope(Map<String, Path> projectClasses, Path project, List<Path> classPath, List<Path> own) {
     this.projectClasses = projectClasses;
-    project = Path.of(begin.project());
+    this.project = project;
     projectClasses.keySet().forEach(name -> packages.add(packageOf(name)));
-    begin.classPath().stream()
-        .map(Path::of)
-        .forEach(entry -> (Files.isRegularFile(entry) ? ignored : classFolders).add(entry));
-    ignored.addAll(List.of(CacheFolder.ofThisJvm().path(), worker.path()));
+    classPath.forEach(entry -> (Files.isRegularFile(entry) ? ignored : classFolders).add(entry));
+    ignored.addAll(own);
+    ignored.add(CacheFolder.ofThisJvm().path());
+    Settings.ofThisJvm()
+        .value(Option.REPORT)
+        .ifPresent(folder -> ignored.add(Path.of(folder, EventLog.FOLDER).toAbsolutePath()));
     Handover.LARGE_TASKS.value().map(Path::of).ifPresent(ignored::add);
     Stream.of("/proc", "/sys", "/dev", System.getProperty("java.home"))
         .forEach(path -> ignored.add(Path.of(path)));

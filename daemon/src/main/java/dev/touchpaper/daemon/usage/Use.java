@@ -1,24 +1,20 @@
 package dev.touchpaper.daemon.usage;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.touchpaper.core.cache.Key;
-import dev.touchpaper.core.files.Stamps;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.TreeSet;
+import java.util.EnumSet;
+import java.util.Set;
 
 /** A kind of thing that a test can depend on. A dependency is written as its letter and a name. */
 public enum Use {
   /** A file's content, or that it is a folder, or absent. */
   FILE('f'),
   LISTING('d'),
+
+  /** The names in a folder that Python could import. */
+  MODULES('i'),
+
+  /** The names in a folder in which pytest could find tests. */
+  TESTS('l'),
+
   VARIABLE('e'),
   /** A program that the test started, which may have read anything. */
   PROCESS('p'),
@@ -37,8 +33,7 @@ public enum Use {
   /** Equal to no fingerprint. */
   public static final String UNKNOWN = "unknown";
 
-  /** Past this, a file goes by its size and time. */
-  private static final long LARGEST_READ = 4 << 20;
+  private static final Set<Use> PATHS = EnumSet.of(FILE, LISTING, MODULES, TESTS);
 
   private final char letter;
 
@@ -46,11 +41,11 @@ public enum Use {
     this.letter = letter;
   }
 
-  String key(String name) {
+  public String key(String name) {
     return letter + name;
   }
 
-  static Use of(String key) {
+  public static Use of(String key) {
     for (Use kind : values()) {
       if (key.charAt(0) == kind.letter) {
         return kind;
@@ -64,50 +59,22 @@ public enum Use {
   }
 
   public static boolean isPath(String key) {
-    return of(key) == FILE || of(key) == LISTING;
-  }
-
-  /** What the thing is like now. It is a digest, so a variable's value is never written down. */
-  public static String fingerprint(String key, Map<String, String> environment) {
-    String name = nameIn(key);
-    return switch (of(key)) {
-      case FILE -> ofFile(Path.of(name));
-      case LISTING -> {
-        String[] names = Objects.requireNonNullElse(new File(name).list(), new String[0]);
-        yield new Key().add(new TreeSet<>(List.of(names))).toString();
-      }
-      case VARIABLE -> new Key().add(Optional.ofNullable(environment.get(name))).toString();
-      case PROCESS, ENVIRONMENT, SOCKET, NATIVE_LIBRARY, UNNAMED_FILE, CLASS, THREAD -> UNKNOWN;
-    };
-  }
-
-  private static String ofFile(Path file) {
-    try {
-      if (Files.isDirectory(file)) {
-        return "folder";
-      }
-      return Files.isRegularFile(file) && Files.size(file) <= LARGEST_READ
-          ? new Key().add(Files.readString(file, ISO_8859_1)).toString()
-          : Stamps.of(file).replace(' ', '-');
-    } catch (IOException e) {
-      return UNKNOWN;
-    }
+    return PATHS.contains(of(key));
   }
 
   /** Says why a test that depended on this must run again. */
-  public static String describeChange(String key, String recorded, Path project) {
-    String name = nameIn(key);
-    if (isPath(key) && Path.of(name).startsWith(project)) {
-      name = project.relativize(Path.of(name)).toString();
-    }
+  static String describeChange(String key, String recorded) {
+    String name = isPath(key) && nameIn(key).isEmpty() ? "the project's folder" : nameIn(key);
     return switch (of(key)) {
       case PROCESS, CLASS, THREAD -> "it starts a process";
       case ENVIRONMENT -> "it reads the whole environment";
       case SOCKET -> "it uses a socket";
-      case NATIVE_LIBRARY -> "it may use a native library";
+      case NATIVE_LIBRARY -> ("it may use a native library " + name).strip();
+      case MODULES -> "the modules in " + name + " changed";
       case UNNAMED_FILE -> "it uses a file that is named after a variable or property";
       case VARIABLE -> "the variable " + name + " changed";
-      case FILE, LISTING -> name + (recorded.equals(UNKNOWN) ? " changed as it ran" : " changed");
+      case FILE, LISTING, TESTS ->
+          name + (recorded.equals(UNKNOWN) ? " changed as it ran" : " changed");
     };
   }
 }

@@ -4,6 +4,7 @@ import dev.touchpaper.core.files.CodeSources;
 import dev.touchpaper.core.files.Stamps;
 import dev.touchpaper.daemon.protocol.Message;
 import dev.touchpaper.daemon.protocol.WorkerFolder;
+import dev.touchpaper.daemon.usage.GatewayLog;
 import dev.touchpaper.engine.context.PythonGateway;
 import java.io.File;
 import java.io.IOException;
@@ -45,6 +46,7 @@ final class GatewayRun {
 
   /** Does what an exit would have done, or returns why the JVM must really exit. */
   Optional<String> conclude() throws IOException {
+    GatewayLog.stop();
     return Reset.conclude(calls, Thread.currentThread().getContextClassLoader());
   }
 

@@ -45,7 +45,7 @@ public final class KnownLibraries {
       Pattern.compile(
           "(("
               + (SPARK + SPARKS_OWN_LIBRARIES + FOR_TESTS + ANNOTATIONS).replaceAll("\\s+", "|")
-              + ")(_[\\d.]+)?-\\d.*|touchpaper-.*|jacocoagent)\\.jar");
+              + ")(_[\\d.]+)?-\\d.*|touchpaper-.*|jacocoagent|junit-(platform|vintage)-\\w+|opentest4j)\\.jar");
 
   private KnownLibraries() {}
 

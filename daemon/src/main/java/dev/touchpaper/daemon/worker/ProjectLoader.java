@@ -96,7 +96,7 @@ final class ProjectLoader extends URLClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (!classes.contains(name.replace('.', '/')) && !name.startsWith(TestRun.KIT_PACKAGE)) {
+    if (!classes.contains(name.replace('.', '/')) && !TestRun.KIT_CLASS.matcher(name).matches()) {
       return getParent().loadClass(name);
     }
     synchronized (getClassLoadingLock(name)) {

@@ -74,7 +74,7 @@ final class Results implements TestExecutionListener {
         switch (result.getStatus()) {
           case SUCCESSFUL -> Outcome.PASSED;
           case ABORTED -> Outcome.SKIPPED;
-          case FAILED -> thrown instanceof AssertionError ? Outcome.FAILURE : Outcome.ERROR;
+          case FAILED -> isOfAnAssertion(thrown) ? Outcome.FAILURE : Outcome.ERROR;
         };
     // JUnit 4 describes a suite with no tests as a test, which Surefire does not count.
     boolean isEmptySuite = request.classNames().contains(test.getLegacyReportingName());
@@ -82,6 +82,11 @@ final class Results implements TestExecutionListener {
       String message = thrown == null ? null : thrown.getMessage();
       report(test, outcome, message, thrown);
     }
+  }
+
+  private static boolean isOfAnAssertion(@Nullable Throwable thrown) {
+    return thrown instanceof AssertionError
+        || (thrown != null && thrown.getClass().getName().startsWith("org.scalatest.exceptions."));
   }
 
   void couldNotRun(Throwable cause) {

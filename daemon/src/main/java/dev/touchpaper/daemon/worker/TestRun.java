@@ -7,6 +7,7 @@ import dev.touchpaper.core.jvm.JdkInternals;
 import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.daemon.protocol.Message;
 import dev.touchpaper.daemon.protocol.WorkerFolder;
+import dev.touchpaper.daemon.scalatest.ScalaTestEngine;
 import dev.touchpaper.daemon.usage.UsageRecorder;
 import dev.touchpaper.engine.recording.EventLog;
 import dev.touchpaper.engine.reset.LogReset;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.commons.JUnitException;
@@ -29,13 +31,14 @@ import org.junit.platform.engine.Filter;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.LauncherSession;
+import org.junit.platform.launcher.core.LauncherConfig;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /** One run of a module's tests in this JVM, a test plan at a time. */
 final class TestRun {
   /** The test kit keeps its fixtures in static fields, so it is loaded afresh with the project. */
-  static final String KIT_PACKAGE = "dev.touchpaper.junit.";
+  static final Pattern KIT_CLASS = Pattern.compile("dev\\.touchpaper\\.(kit|junit|scalatest)\\..*");
 
   private static final String LOG4J_CONTEXT = "org.apache.logging.log4j.core.LoggerContext";
 
@@ -69,7 +72,13 @@ final class TestRun {
             .map(Path::of)
             .collect(Collectors.partitioningBy(Files::isRegularFile));
     classes = new HashMap<>(Folders.classesIn(requireNonNull(entries.get(false))));
-    usage = new UsageRecorder(classes, begin, folder);
+    usage =
+        new UsageRecorder(
+            classes,
+            Path.of(begin.project()),
+            begin.classPath().stream().map(Path::of).toList(),
+            begin.systemProperties().values(),
+            List.of(folder.path()));
     loader =
         begin.reloaded().isEmpty() ? null : ProjectLoader.open(begin.reloaded(), classes.keySet());
   }
@@ -102,7 +111,7 @@ final class TestRun {
     usage.start();
     try {
       if (session == null) {
-        session = LauncherFactory.openSession();
+        session = LauncherFactory.openSession(engines());
       }
       LauncherDiscoveryRequest discovery =
           LauncherDiscoveryRequestBuilder.request()
@@ -121,6 +130,16 @@ final class TestRun {
     String overlooked = trouble.overlooked();
     librariesWereMisled |= !overlooked.isEmpty();
     return new Message.Done(out.take(), uses, Notices.description(), overlooked);
+  }
+
+  private LauncherConfig engines() {
+    String scalaTest = begin.junitParameters().get(Message.Begin.SCALATEST);
+    return scalaTest == null
+        ? LauncherConfig.DEFAULT
+        : LauncherConfig.builder()
+            .enableTestEngineAutoRegistration(!scalaTest.equals(Message.Begin.ALONE))
+            .addTestEngines(ScalaTestEngine.create())
+            .build();
   }
 
   void end() {

@@ -22,10 +22,18 @@ import java.util.function.Consumer;
 public final class DirectInstall {
   private static final AtomicBoolean DONE = new AtomicBoolean();
 
+  private static volatile boolean isGuest;
+
   private DirectInstall() {}
 
   public static void into(ClassLoader loader) {
     into(loader, overlay -> {});
+  }
+
+  /** For a loader that will be closed while its JVM runs on. */
+  static void asGuestInto(ClassLoader loader) {
+    isGuest = true;
+    into(loader);
   }
 
   /** For a JVM that was started without the agent. Returns only if it has not been restarted. */
@@ -73,7 +81,8 @@ public final class DirectInstall {
 
   /** The one shortcut that patches nothing of Spark's. */
   static void linkLambdas() {
-    if (Settings.ofThisJvm().shortcuts().contains(Shortcut.SCALA_LAMBDAS)) {
+    // A guest's linker would serve the whole JVM, from a loader that is closed.
+    if (!isGuest && Settings.ofThisJvm().shortcuts().contains(Shortcut.SCALA_LAMBDAS)) {
       LambdaLinker.install();
     }
   }

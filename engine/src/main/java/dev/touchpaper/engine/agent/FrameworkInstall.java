@@ -22,14 +22,21 @@ final class FrameworkInstall implements ClassFileTransformer {
 
   static void start(ClassLoader system, Instrumentation instrumentation) {
     EventLog.jvmStarted();
+    if (Overlay.hasSpark(system)) {
+      into(system);
+      return;
+    }
     try {
-      FrameworkPatches patches = new FrameworkPatches();
-      if (Overlay.hasSpark(system)) {
-        for (Map.Entry<String, byte[]> patched : patches.weave(system).entrySet()) {
-          define(patched.getKey(), patched.getValue(), system);
-        }
-      } else {
-        instrumentation.addTransformer(new FrameworkInstall(patches));
+      instrumentation.addTransformer(new FrameworkInstall(new FrameworkPatches()));
+    } catch (IOException | RuntimeException e) {
+      problem(e);
+    }
+  }
+
+  static void into(ClassLoader loader) {
+    try {
+      for (Map.Entry<String, byte[]> patched : new FrameworkPatches().weave(loader).entrySet()) {
+        define(patched.getKey(), patched.getValue(), loader);
       }
     } catch (IOException | RuntimeException e) {
       problem(e);

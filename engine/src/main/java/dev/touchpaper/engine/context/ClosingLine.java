@@ -15,11 +15,12 @@ import org.apache.spark.package$;
 import org.jspecify.annotations.Nullable;
 
 /** The one line, at the end of a JVM that started Spark, that says what the engine did. */
-final class ClosingLine implements Runnable {
+public final class ClosingLine implements Runnable {
   private static @Nullable ClosingLine instance;
 
   private final Settings settings = Settings.ofThisJvm();
   private final String spark;
+  private final Thread atExit = new Thread(this, "touchpaper-closing-line");
   private volatile boolean anyLocal;
 
   /**
@@ -37,7 +38,7 @@ final class ClosingLine implements Runnable {
       instance = new ClosingLine();
       Notices.describeBy(instance::text);
       try {
-        Runtime.getRuntime().addShutdownHook(new Thread(instance, "touchpaper-closing-line"));
+        Runtime.getRuntime().addShutdownHook(instance.atExit);
       } catch (IllegalStateException ignored) {
         // The JVM is shutting down already.
       }
@@ -48,6 +49,15 @@ final class ClosingLine implements Runnable {
       if (SelfCheck.ON) {
         StatusFile.write(StatusFile.Kind.SELF_CHECKED);
       }
+    }
+  }
+
+  /** In place of at exit, for a run that ends long before its JVM. */
+  public static synchronized void printNow() {
+    if (instance != null) {
+      Runtime.getRuntime().removeShutdownHook(instance.atExit);
+      instance.run();
+      instance = null;
     }
   }
 

@@ -25,7 +25,9 @@ record Call(String method, List<String> lines, boolean byKit) {
     KIT(
         "dev.touchpaper.assertions.",
         "dev.touchpaper.junit.",
+        "dev.touchpaper.kit.",
         "dev.touchpaper.python.",
+        "dev.touchpaper.scalatest.",
         "dev.touchpaper.sessions."),
     PLUMBING(
         "java.",

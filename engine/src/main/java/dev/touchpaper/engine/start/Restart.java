@@ -124,6 +124,7 @@ public final class Restart {
     flags.add(Handover.OVERLAY.flag(archive.jars().get(0)));
     flags.add(Handover.NOTES.flag(String.join("\n", Notices.notes())));
     flags.add(Handover.CLASS_PATH.flag(System.getProperty("java.class.path")));
+    flags.add(Handover.FLAG_COUNT.flag(command.flags().size()));
     command.jar().ifPresent(jar -> flags.add(Handover.JAR.flag(jar)));
     flags.add(Handover.SCRATCH.flag(scratch));
     flags.add(Handover.LARGE_TASKS.flag(Files.createFile(scratch.resolve("large-tasks"))));

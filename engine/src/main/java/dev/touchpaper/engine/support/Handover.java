@@ -13,6 +13,9 @@ public enum Handover {
   OVERLAY,
   NOTES,
   CLASS_PATH,
+
+  /** How many flags the first JVM had. The second has those first. */
+  FLAG_COUNT,
   /** The jar after {@code -jar}, if there was one. The second JVM is given its main class. */
   JAR,
   /** The run's temporary folder, which the second JVM deletes or passes on. */

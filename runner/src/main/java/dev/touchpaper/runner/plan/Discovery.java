@@ -64,17 +64,35 @@ public final class Discovery {
                       || ((inner.access & Opcodes.ACC_STATIC) == 0
                           && matched.contains(inner.outerName)))
               .isPresent();
-      if (!runsWithOuter && (type.access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE)) == 0) {
+      boolean mayHaveTests =
+          !module.junitParameters().equals(TestModule.SCALATEST_ALONE) || mayBeSuite(type);
+      if (mayHaveTests
+          && !runsWithOuter
+          && (type.access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE)) == 0) {
         found.add(describe(type));
       }
     }
     return found;
   }
 
+  /** ScalaTest goes by a class's supertypes, and those in libraries are not read here. */
+  private boolean mayBeSuite(ClassNode type) throws IOException {
+    List<String> supertypes = new ArrayList<>(type.interfaces);
+    supertypes.add(type.superName);
+    boolean may =
+        type.visibleAnnotations != null
+            && type.visibleAnnotations.stream().anyMatch(each -> each.desc.endsWith("/WrapWith;"));
+    for (String name : supertypes) {
+      may |=
+          classes.containsKey(name) ? mayBeSuite(outline(name)) : !name.matches("(java|scala)/.*");
+    }
+    return may;
+  }
+
   private TestClass describe(ClassNode type) throws IOException {
     List<AnnotationNode> annotations = new ArrayList<>();
     addAnnotations(type.name, new HashSet<>(), annotations);
-    boolean endToEnd = false;
+    boolean endToEnd = type.interfaces.contains("dev/touchpaper/scalatest/SparkEndToEndSuite");
     StringJoiner settings = new StringJoiner(" ");
     for (AnnotationNode annotation : annotations) {
       endToEnd |=

@@ -1,6 +1,7 @@
 package dev.touchpaper.runner.project;
 
 import dev.touchpaper.core.files.Stamps;
+import dev.touchpaper.daemon.protocol.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,11 +23,14 @@ public record ClassPathProject(Path directory, List<Path> classPath, List<String
         throw new IOException("the class path has " + entry + ", which does not exist");
       }
     }
-    if (classPath.stream()
-        .noneMatch(entry -> entry.toString().contains("junit-platform-launcher"))) {
+    boolean hasJunit4 = OwnPlatform.has(classPath, "junit-4.");
+    // ScalaTest's own engine for the JUnit Platform is org.scalatestplus:junit-5-10, or the like.
+    boolean needsScalaTest =
+        OwnPlatform.has(classPath, "scalatest") && !OwnPlatform.has(classPath, "junit-5-");
+    if (!hasJunit4 && !needsScalaTest && !OwnPlatform.has(classPath, "junit-platform-launcher")) {
       throw new IOException(
-          "the class path needs the jar of org.junit.platform:junit-platform-launcher, and an"
-              + " engine for the tests' framework");
+          "the class path needs ScalaTest, JUnit 4, or org.junit.platform:junit-platform-launcher"
+              + " and an engine for the tests' framework");
     }
     List<String> flags = new ArrayList<>(List.of("-ea"));
     flags.addAll(jvmFlags);
@@ -35,7 +39,7 @@ public record ClassPathProject(Path directory, List<Path> classPath, List<String
             "",
             directory,
             Path.of(System.getProperty("java.home")),
-            classPath,
+            OwnPlatform.addedTo(classPath, hasJunit4),
             folders(),
             INCLUDES,
             List.of("**/*$*"),
@@ -44,7 +48,7 @@ public record ClassPathProject(Path directory, List<Path> classPath, List<String
             flags,
             Map.of(),
             Map.of(),
-            Map.of(),
+            needsScalaTest ? Map.of(Message.Begin.SCALATEST, "beside") : Map.of(),
             true,
             Rules.NONE,
             directory.resolve("target/surefire-reports")));

@@ -21,4 +21,9 @@ public record Rules(
     boolean ignoresFailures) {
   public static final Rules NONE =
       new Rules(OptionalInt.empty(), Optional.empty(), false, false, false);
+
+  /** For a build with no other rule. */
+  public static Rules ignoringFailures(boolean ignoresFailures) {
+    return new Rules(OptionalInt.empty(), Optional.empty(), false, false, ignoresFailures);
+  }
 }

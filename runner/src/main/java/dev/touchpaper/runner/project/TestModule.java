@@ -1,5 +1,6 @@
 package dev.touchpaper.runner.project;
 
+import dev.touchpaper.daemon.protocol.Message;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,6 +32,10 @@ public record TestModule(
     boolean reuseJvms,
     Rules rules,
     Path reports) {
+  /** The JUnit parameters of a module whose build runs ScalaTest's suites and nothing else. */
+  public static final Map<String, String> SCALATEST_ALONE =
+      Map.of(Message.Begin.SCALATEST, Message.Begin.ALONE);
+
   /** The entries that a build rewrites, as opposed to jars. They need not exist. */
   public List<Path> folders() {
     return classPath.stream().filter(entry -> !Files.isRegularFile(entry)).toList();

@@ -21,7 +21,7 @@ public final class Terminal implements Progress {
   /** Where a test's own frames end, and each is one that the user did not write. */
   private static final Pattern MACHINERY =
       Pattern.compile(
-          "\\s+at (org\\.junit\\.|org\\.scalatest\\.|dev\\.touchpaper\\.daemon\\.worker\\."
+          "\\s+at (org\\.junit\\.|org\\.scalatest\\.|dev\\.touchpaper\\.daemon\\."
               + "|java\\.base/(jdk\\.internal\\.reflect|java\\.lang\\.reflect|java\\.util\\.(stream|ArrayList|Iterator|Spliterators))).*");
 
   private final PrintStream out;

@@ -1,29 +1,26 @@
 package dev.touchpaper.runner.run;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.touchpaper.core.cache.Key;
-import dev.touchpaper.core.files.Folders;
-import dev.touchpaper.core.files.Stamps;
 import dev.touchpaper.core.launch.AgentEnvironment;
 import dev.touchpaper.core.launch.LaunchProperty;
+import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Profile;
 import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.daemon.RecorderAgent;
 import dev.touchpaper.daemon.pool.WorkerSpec;
 import dev.touchpaper.daemon.protocol.Message;
+import dev.touchpaper.daemon.usage.ClassFolders;
+import dev.touchpaper.daemon.usage.Setup;
 import dev.touchpaper.runner.plan.Job;
 import dev.touchpaper.runner.project.TestModule;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** What one module's tests run with, and so which workers can run them. */
@@ -34,19 +31,10 @@ public final class ModuleLaunch {
   /** A worker's first wait on a queue has the JDK read these, before it is sent any property. */
   private static final String COMMON_POOL_PROPERTIES = "java.util.concurrent.ForkJoinPool.common.";
 
-  /** Libraries read such files once in a JVM. */
-  private static final Pattern SETTINGS_FILE =
-      Pattern.compile(
-          "[^/]*\\.(properties|xml|conf|ya?ml)|log4j2?(-test)?\\.\\w+|(META-INF/services|mockito-extensions)/.*");
-
   /** Those that are looked up afresh for each session. */
   private static final Pattern SERVICES_OF_A_RUN =
       Pattern.compile(
           "META-INF/services/(org\\.junit\\..*|.*\\.(DataSourceRegister|SparkSessionExtensionsProvider))");
-
-  /** Those that libraries may have read before anything was recorded. */
-  private static final Pattern LIBRARY_VARIABLE =
-      Pattern.compile("(SPARK|PYSPARK|HADOOP|HIVE|TOUCHPAPER|JAVA|JDK|_JAVA|LC)_.*|LANG|TZ");
 
   private final TestModule module;
   private final Path project;
@@ -66,48 +54,36 @@ public final class ModuleLaunch {
     this.module = module;
     this.project = project;
     environment.putAll(options.environment());
+    environment.remove(Option.CHANGED.environmentVariable()); // It would need other workers.
     environment.putAll(module.environment());
     environment.put("PWD", module.directory().toString()); // Surefire forks through a shell.
     folders = module.folders();
     jars = module.classPath().stream().filter(entry -> !folders.contains(entry)).toList();
 
-    Key files = new Key();
-    Set<String> packages = new TreeSet<>();
-    Optional<String> service = Optional.empty();
-    for (Path folder : folders) {
-      for (Path file : Folders.filesUnder(folder)) {
-        String name = Folders.resourceName(folder, file);
-        if (name.endsWith(".class")) {
-          packages.add(name.substring(0, name.lastIndexOf('/') + 1));
-        } else if (SETTINGS_FILE.matcher(name).matches()) {
-          files.add(name).add(withoutComments(file));
-          if (name.startsWith("META-INF/") && !SERVICES_OF_A_RUN.matcher(name).matches()) {
-            service = Optional.of("a library would keep the classes that " + name + " names");
-          }
-        }
-      }
-    }
-    settings = files.add(module.systemProperties()).toString();
+    ClassFolders found = ClassFolders.read(folders);
+    settings = new Key().add(found.settings()).add(module.systemProperties()).toString();
+    Optional<String> service =
+        found.settings().keySet().stream()
+            .filter(
+                name -> name.startsWith("META-INF/") && !SERVICES_OF_A_RUN.matcher(name).matches())
+            .findFirst()
+            .map(name -> "a library would keep the classes that " + name + " names");
     warmObstacle = module.reuseJvms() ? service : Optional.of("Surefire has reuseForks=false");
 
-    Map<String, String> libraryVariables = new TreeMap<>(environment);
-    libraryVariables.keySet().removeIf(name -> !LIBRARY_VARIABLE.matcher(name).matches());
-    // A class in a new package may take the place of a library's.
-    digest =
-        new Key()
-            .add(module)
-            .add(Stamps.of(jars))
-            .add(Stamps.of(module.javaHome().resolve("lib/modules")))
-            .add(settings)
-            .add(packages)
-            .add(libraryVariables)
-            .toString();
-  }
-
-  /** A build that writes a properties file puts the time in a comment. */
-  private static String withoutComments(Path file) throws IOException {
-    String text = Files.readString(file, ISO_8859_1);
-    return file.toString().endsWith(".properties") ? text.replaceFirst("\\A(#.*\\R)+", "") : text;
+    Setup setup = new Setup(project, module.javaHome(), environment);
+    setup.add(
+        List.of(
+            module.directory(),
+            module.tags(),
+            module.excludedTags(),
+            module.reuseJvms(),
+            module.rules()));
+    setup.addFlags(module.jvmFlags());
+    setup.addSettings(module.systemProperties());
+    setup.addSettings(module.environment());
+    setup.addSettings(module.junitParameters());
+    setup.addClassPath(module.classPath(), found);
+    digest = setup.digest();
   }
 
   public TestModule module() {
@@ -137,8 +113,7 @@ public final class ModuleLaunch {
   public WorkerSpec worker(Job.WorkerKind workerKind, int slot, boolean record) {
     List<String> flags = new ArrayList<>(List.of(AgentEnvironment.agentFlag()));
     if (record) {
-      flags.add("-javaagent:" + WorkerSpec.daemonJar());
-      flags.add(LaunchProperty.BRIEF_AGENT.flag(WorkerSpec.daemonJar()));
+      flags.addAll(RecorderAgent.flags());
     }
     if (workerKind.endToEnd() || profile == Profile.E2E) {
       flags.add("-XX:MaxRAMPercentage=50"); // An -Xmx of the project's beats it.
@@ -182,7 +157,7 @@ public final class ModuleLaunch {
   }
 
   private static boolean isKit(Path jar) {
-    return String.valueOf(jar.getFileName()).startsWith("touchpaper-junit");
+    return String.valueOf(jar.getFileName()).matches("touchpaper-(kit|junit|scalatest).*");
   }
 
   private static String forSlot(String text, int slot) {

@@ -3,13 +3,15 @@ package dev.touchpaper.runner.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.core.cache.CacheFolder;
-import dev.touchpaper.daemon.usage.Use;
+import dev.touchpaper.daemon.usage.Fingerprints;
+import dev.touchpaper.daemon.usage.Pass;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,13 +44,13 @@ class HistoryTest {
   private void pass(String filter, String... uses) throws IOException {
     Map<String, String> fingerprints = new HashMap<>();
     for (String use : uses) {
-      fingerprints.put(use, Use.fingerprint(use, ENVIRONMENT));
+      fingerprints.put(use, new Fingerprints(project, ENVIRONMENT).of(use));
     }
-    new History(state, project).setPassed(TEST, SETUP, filter, fingerprints);
+    new History(state, project).setPassed(TEST, new Pass(SETUP, filter, Set.of(), fingerprints));
   }
 
   private Optional<String> reasonToRun() {
-    return new History(state, project).reasonToRun(TEST, SETUP, "", ENVIRONMENT);
+    return new History(state, project).standing(TEST, SETUP, "", ENVIRONMENT).reasonToRun();
   }
 
   @Test
@@ -68,9 +70,9 @@ class HistoryTest {
   @Test
   void variablesAndTheSetupCount() {
     History history = new History(state, project);
-    assertThat(history.reasonToRun(TEST, SETUP, "", Map.of()))
+    assertThat(history.standing(TEST, SETUP, "", Map.of()).reasonToRun())
         .contains("the variable REGION changed");
-    assertThat(history.reasonToRun(TEST, "others", "", ENVIRONMENT)).isPresent();
+    assertThat(history.standing(TEST, "others", "", ENVIRONMENT).reasonToRun()).isPresent();
   }
 
   @Test
@@ -90,6 +92,7 @@ class HistoryTest {
 
   @Test
   void whatCannotBeFollowedAlwaysRuns() throws IOException {
+    Files.writeString(data, "2");
     pass("", "p");
     assertThat(reasonToRun()).contains("it starts a process");
   }

@@ -3,11 +3,9 @@ package dev.touchpaper.engine.shortcuts.resultcache;
 import dev.touchpaper.core.cache.CacheFolder;
 import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.core.files.CodeSources;
+import dev.touchpaper.core.files.JarChecksum;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.net.URL;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,9 +20,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
-import java.util.zip.Checksum;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.util.Utils;
@@ -72,12 +67,6 @@ final class Platform {
   /** Some of Spark's defaults come from variables. These others only say where things are. */
   private static final Pattern VARIABLES =
       Pattern.compile("SPARK_(?!(.*_)?(HOME|DIRS?|IP|HOSTNAME|USER|OPTS|VERSION|PATH)$).*");
-
-  /** The end record of a zip file that has no comment, and where it gives the directory's size. */
-  private static final int END_RECORD = 22;
-
-  private static final int END_SIGNATURE = 0x06054b50;
-  private static final int DIRECTORY_SIZE = 12;
 
   private static @Nullable String lasting;
   private static @Nullable String obstacle;
@@ -141,7 +130,7 @@ final class Platform {
     for (Path jar : jars) {
       // The engine's patched classes are in the cache folder.
       if (!CacheFolder.ofThisJvm().contains(jar)) {
-        checksums.add(checksumOf(jar));
+        checksums.add(JarChecksum.of(jar));
       }
     }
     return checksums;
@@ -157,31 +146,6 @@ final class Platform {
           throw new NotReusable("the project's own copy of " + name);
         }
       }
-    }
-  }
-
-  /**
-   * Of the zip file's directory, which has a checksum of each class. The processor has instructions
-   * for these two, which a cold JVM uses; SHA-256 would take it a third of a second.
-   */
-  private static String checksumOf(Path jar) throws IOException {
-    try (RandomAccessFile file = new RandomAccessFile(jar.toFile(), "r")) {
-      ByteBuffer end = ByteBuffer.allocate(END_RECORD).order(ByteOrder.LITTLE_ENDIAN);
-      file.seek(file.length() - END_RECORD);
-      file.readFully(end.array());
-      long length =
-          end.getInt(0) == END_SIGNATURE
-              ? Math.min(file.length(), Integer.toUnsignedLong(end.getInt(DIRECTORY_SIZE)) + 1024)
-              : file.length();
-      file.seek(file.length() - length);
-      List<Checksum> sums = List.of(new CRC32(), new CRC32C());
-      byte[] chunk = new byte[1 << 16];
-      for (int read = file.read(chunk); read > 0; read = file.read(chunk)) {
-        for (Checksum sum : sums) {
-          sum.update(chunk, 0, read);
-        }
-      }
-      return file.length() + " " + sums.get(0).getValue() + " " + sums.get(1).getValue();
     }
   }
 }
