@@ -2,6 +2,7 @@ import re
 
 SUITE = """
 from pyspark.sql import SparkSession
+from pyspark.sql.functions import col
 
 def test_ordinary(tmp_path):
     spark = SparkSession.builder.master("local[1]").getOrCreate()
@@ -10,6 +11,7 @@ def test_ordinary(tmp_path):
     spark.sparkContext.setLogLevel("OFF")
     spark.createDataFrame([(1,)], "id long").write.parquet(str(tmp_path / "ids"))
     assert spark.read.parquet(str(tmp_path / "ids")).groupBy("id").count().count() == 1
+    assert spark.range(2).where(col("id") > 0).count() == 1
     print("in JVM", spark._jvm.java.lang.ProcessHandle.current().pid())
 
 def test_lasting():

@@ -44,6 +44,9 @@ COMPUTING = re.compile(
 #: The parts of those that open files or sockets natively. They are imported when first needed.
 READING = re.compile(r"grpc\._channel|pyarrow\._(parquet|dataset|csv|json|feather|orc|flight)")
 
+#: These standard modules look at the installation and the machine, which the setup stands for.
+ASKING_ABOUT_PYTHON = ("platform", "site", "sysconfig")
+
 INSTALLED = re.compile(r".*[/\\](?:site|dist)-packages[/\\]?([^/\\.]*)")
 NEVER_CHANGES = re.compile(r"/(proc|sys|dev)(/|$)|.*[/\\]__pycache__([/\\]|$)")
 
@@ -69,6 +72,7 @@ class Recorder:
             self._homes.append((self._join(os.environ["SPARK_HOME"], "python"), "pyspark"))
         # The second is on the stack while PySpark is imported.
         self._go_betweens = (__file__, self._join(os.path.dirname(__file__), "imports.py"))
+        self._last_copy: tuple[str, int] | None = ("", 0)
         self._origins: dict[str, str] = {}
         self._busy = threading.local()
         self._logged: set[tuple[str, ...]] = set()
@@ -101,8 +105,7 @@ class Recorder:
             pathlib._NormalAccessor.stat = staticmethod(os.stat)
         variables: Any = type(os.environ)
         variables.__getitem__ = self._watched(variables.__getitem__, self._variable)
-        on_all = functools.partial(self._unseen, ENVIRONMENT)
-        variables.__iter__ = self._watched(variables.__iter__, on_all)
+        variables.__iter__ = self._watched(variables.__iter__, self._all_variables)
 
     def stop(self) -> None:
         """An audit hook cannot be removed."""
@@ -175,20 +178,25 @@ class Recorder:
         )
         return next(homes, "pyspark" if "touchpaper-engine" in file else PROJECT)
 
-    def _stack(self) -> Iterator[tuple[str, str]]:
-        """The origin and file of each frame, from the innermost outwards."""
+    def _stack(self) -> Iterator[tuple[str, FrameType]]:
+        """Each frame and its origin, from the innermost outwards."""
         frame: FrameType | None = sys._getframe(1)
         while frame is not None:
-            file = frame.f_code.co_filename
-            if file not in self._go_betweens:
-                yield self._origin(file), file
+            if frame.f_code.co_filename not in self._go_betweens:
+                yield self._origin(frame.f_code.co_filename), frame
             frame = frame.f_back
 
-    def _caller(self) -> tuple[str, str]:
-        return next((each for each in self._stack() if each[0] != STANDARD), (STANDARD, ""))
+    def _caller(self, *own_affairs: str) -> tuple[str, str]:
+        """The origin and file of the nearest code that does not just pass a call on."""
+        for origin, frame in self._stack():
+            if origin != STANDARD:
+                return origin, frame.f_code.co_filename
+            if frame.f_globals.get("__name__") in (*ASKING_ABOUT_PYTHON, *own_affairs):
+                return "pytest_touchpaper", ""
+        return STANDARD, ""
 
     def _use(self, key: str, existed: str = "") -> None:
-        modules = {file for origin, file in self._stack() if origin == PROJECT}
+        modules = {frame.f_code.co_filename for origin, frame in self._stack() if origin == PROJECT}
         self.log("use", key, existed, *(["running"] if self._in_worker else sorted(modules)))
 
     def _changeable(self, name: Any) -> str | None:
@@ -254,43 +262,37 @@ class Recorder:
             self.module(file)
 
     def _variable(self, _variables: Any, name: Any) -> None:
-        if isinstance(name, (str, bytes)):
+        if isinstance(name, (str, bytes)) and self._place() != self._last_copy:
             name = self._decode(name)
             is_of_this_run = name.startswith(("PYTEST_", "TOUCHPAPER_"))
-            if (
-                not is_of_this_run
-                and not TOOLS.fullmatch(self._caller()[0])
-                and not self._is_copying()
-            ):
+            if not is_of_this_run and not TOOLS.fullmatch(self._caller()[0]):
                 self._use(VARIABLE + name)
 
-    def _is_copying(self) -> bool:
-        """`mock.patch.dict` reads every variable, only to put it back."""
-        for origin, file in self._stack():
-            if origin != STANDARD or file.endswith("mock.py"):
-                return origin == STANDARD
-        return False
+    def _all_variables(self, _variables: Any) -> None:
+        """The line that lists them goes on to read each, and this one entry answers for those."""
+        self._last_copy = self._place()
+        self._unseen(ENVIRONMENT)
+
+    def _place(self) -> tuple[str, int] | None:
+        callers = (frame for origin, frame in self._stack() if origin != STANDARD)
+        return next(((frame.f_code.co_filename, frame.f_lineno) for frame in callers), None)
 
     def _unseen(self, kind: str, *_: Any) -> None:
         """For a use that cannot be followed, unless it is only part of starting up."""
-        caller, file = self._caller()
+        # patch.dict reads every variable only to put it back.
+        caller, file = self._caller("unittest.mock") if kind == ENVIRONMENT else self._caller()
         if kind == PROCESS:
             is_own = caller in ("pytest_touchpaper", "execnet") or (
                 caller == "pyspark" and file.endswith(("java_gateway.py", "daemon.py"))
             )
         else:
-            is_own = bool(TOOLS.fullmatch(caller)) or (kind == ENVIRONMENT and self._is_copying())
-        if not is_own and not self._is_asking_about_the_machine():
+            is_own = bool(TOOLS.fullmatch(caller))
+        if not is_own and not self._is_importing_a_library():
             self._use(kind)
 
-    def _is_asking_about_the_machine(self) -> bool:
-        """As a library does while it is imported."""
-        for origin, file in self._stack():
-            if origin == IMPORTER or (origin == STANDARD and file.endswith("platform.py")):
-                return True
-            if origin == PROJECT:
-                break
-        return False
+    def _is_importing_a_library(self) -> bool:
+        origins = (origin for origin, _frame in self._stack() if origin in (IMPORTER, PROJECT))
+        return next(origins, PROJECT) == IMPORTER
 
 
 if __name__ == "in_worker":

@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 import pytest
 
-from pytest_touchpaper import accesses, java, times, watch
+from pytest_touchpaper import java, times, watch
 from pytest_touchpaper.recording import Recording
 from pytest_touchpaper.unmocked import Real
 
@@ -45,8 +45,7 @@ class Changed:
         self._config = config
         self._selector = selector
         self._start = str(Real.micros() // 1000)
-        sites = [entry for entry in sys.path if accesses.INSTALLED.match(entry)]
-        selector.send("packages", *sites)  # It works as the conftests load.
+        selector.send("packages", *watch.site_folders())  # It works as the conftests load.
         self._shared: list[str] = []
         self._notes: list[str] = []
         self._reason = ""
@@ -186,13 +185,14 @@ class Changed:
         getattr(self._config, "workeroutput", {})[SHARED] = self._notes
         yield
         self.recording.stop()
-        if hasattr(self._config, "workerinput"):
-            if Path(self._begin()[-1]).is_dir():  # Not on another machine.
-                shutil.move(self._logs / "log", Path(self._begin()[-1], str(os.getpid())))
-        elif self._shared:
-            self._record()
+        # A worker on another machine has no such folder, and so records nothing.
+        if hasattr(self._config, "workerinput") and Path(self._begin()[-1]).is_dir():
+            shutil.move(self._logs / "log", Path(self._begin()[-1], str(os.getpid())))
 
-    def _record(self) -> None:
+    def pytest_unconfigure(self) -> None:
+        """After the summary, which need not wait for the records."""
+        if not self._shared or hasattr(self._config, "workerinput"):
+            return
         if self._is_collected:
             outcomes = (
                 outcome + test

@@ -100,7 +100,7 @@ def _set_up(config: pytest.Config, arguments: Sequence[str]) -> None:
     may_select = _is_selecting(chosen) or "--changed" in arguments
     if may_select and chosen.enabled:
         selector = java.Selector(config.rootpath, chosen.variables)
-        watch.stand_by(config)
+        watch.stand_by(config, selector)
         changed = config.stash[CHANGED] = Changed(config, selector)
         config.add_cleanup(changed.close)
         launcher.variables.update(changed.recording.jvm_variables)

@@ -51,21 +51,27 @@ def _become(line: list[str], config: pytest.Config) -> None:
     java.become(line, VARIABLES)
 
 
-def stand_by(config: pytest.Config) -> None:
+def site_folders() -> list[str]:
+    return [entry for entry in sys.path if accesses.INSTALLED.match(entry)]
+
+
+def stand_by(config: pytest.Config, selector: java.Selector | None = None) -> None:
     """Imports libraries, and waits for a change. It starts afresh if they are then out of date."""
     if FOLDER is None or (FOLDER / "go").exists():
         return
     read = [config.rootpath / name for name in INI_FILES] + list(filter(None, [config.inipath]))
-    read += [Path(entry) for entry in sys.path if accesses.INSTALLED.match(entry)]
+    read += map(Path, site_folders())
     read += [Path(file) for file in _imported_files()]
     before = _stamps(read)
+    watcher = os.getppid()
     if "SPARK_HOME" not in os.environ and not _names_a_spark(config):
         for library in ("pyspark.sql", "pandas", "pyarrow"):
             found = importlib.util.find_spec(library.partition(".")[0])
             if found is not None and accesses.INSTALLED.match(found.origin or ""):
                 with contextlib.suppress(Exception):  # The test that needs it will say why.
                     importlib.import_module(library)
-    watcher = os.getppid()
+    if selector is not None:  # The answer will be out of date, but the next comes sooner.
+        selector.ask("packages", *site_folders())
     while not Real.exists(str(FOLDER / "go")):
         if os.getppid() != watcher:
             sys.exit()

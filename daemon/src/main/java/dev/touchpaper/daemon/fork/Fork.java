@@ -70,7 +70,7 @@ final class Fork {
     setup = digest.digest();
 
     module = Folders.resourceName(project, Path.of("").toAbsolutePath());
-    passes = new Passes(CacheFolder.ofThisJvm(), new Fingerprints(project, System.getenv()));
+    passes = new Passes(new Fingerprints(project, System.getenv(), CacheFolder.ofThisJvm()));
     usage =
         new UsageRecorder(
             Folders.classesIn(folders), project, classPath, properties.values(), List.of());

@@ -1,5 +1,7 @@
 package dev.touchpaper.daemon.usage;
 
+import dev.touchpaper.core.cache.CacheFolder;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +46,7 @@ public final class Dependencies {
       CodeGraph graph, Path project, Collection<String> properties, long startMillis) {
     this.graph = graph;
     this.startMillis = startMillis;
-    fingerprints = new Fingerprints(project, System.getenv());
+    fingerprints = new Fingerprints(project, System.getenv(), CacheFolder.ofThisJvm());
     revealingNames = new RevealingNames(project, properties);
   }
 

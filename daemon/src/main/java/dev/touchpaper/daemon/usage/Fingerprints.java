@@ -1,7 +1,9 @@
 package dev.touchpaper.daemon.usage;
 
+import dev.touchpaper.core.cache.CacheFolder;
+import dev.touchpaper.core.cache.CheckedFile;
+
 import dev.touchpaper.core.cache.Key;
-import dev.touchpaper.core.files.Folders;
 import dev.touchpaper.core.files.Stamps;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,6 +26,11 @@ public final class Fingerprints {
   /** Past this, a file goes by its size and time. */
   private static final long LARGEST_READ = 256 << 20;
 
+  /** Past this, it is read again only when its size or time changes. */
+  private static final long LARGEST_READ_EACH_TIME = 4 << 20;
+
+  private static final String DIGEST = "digest";
+
   /** Tools and test runs leave these, and neither Python nor pytest finds anything in them. */
   private static final Pattern LITTER =
       Pattern.compile(
@@ -33,11 +40,13 @@ public final class Fingerprints {
   private static final Pattern MODULE =
       Pattern.compile("(?!test_.*|.*_test\\.py).*\\.(py|pyc|so|pyd)");
 
-  private final Path project;
+  final Path project;
+  final CacheFolder cache;
   private final Map<String, String> environment;
   private final Map<String, String> digests = new HashMap<>();
 
-  public Fingerprints(Path project, Map<String, String> environment) {
+  public Fingerprints(Path project, Map<String, String> environment, CacheFolder cache) {
+    this.cache = cache;
     this.project = project;
     this.environment = environment;
   }
@@ -60,15 +69,8 @@ public final class Fingerprints {
     return secret;
   }
 
-  /** With a path in the project made relative to it. */
-  String portable(String key) {
-    return Use.isPath(key) && pathOf(key).startsWith(project)
-        ? Use.of(key).key(Folders.resourceName(project, pathOf(key)))
-        : key;
-  }
-
   Path pathOf(String key) {
-    return project.resolve(Use.nameIn(key));
+    return project.resolve(Use.nameIn(key)).normalize();
   }
 
   /** Whether a file's content, or the names that count in a folder, are later than this. */
@@ -125,16 +127,29 @@ public final class Fingerprints {
         List.of(Objects.requireNonNullElse(folder.toFile().list(), new String[0])));
   }
 
-  private static String ofFile(Path file) {
+  private String ofFile(Path file) {
     try {
       if (Files.isDirectory(file)) {
         return "folder";
       }
       return Files.isRegularFile(file) && Files.size(file) <= LARGEST_READ
-          ? new Key().addContent(file).toString()
+          ? contentOf(file)
           : Stamps.of(file);
     } catch (IOException e) {
       return Use.UNKNOWN;
     }
+  }
+
+  private String contentOf(Path file) throws IOException {
+    if (Files.size(file) <= LARGEST_READ_EACH_TIME) {
+      return new Key().addContent(file).toString();
+    }
+    Path known = cache.resolve("digests", new Key().add(file).add(Stamps.of(file)).toString());
+    String digest = CheckedFile.entriesIn(known).get(DIGEST);
+    if (digest == null) {
+      digest = new Key().addContent(file).toString();
+      cache.write(known, CheckedFile.of(Map.of(DIGEST, digest)));
+    }
+    return digest;
   }
 }

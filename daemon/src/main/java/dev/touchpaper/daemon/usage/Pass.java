@@ -1,5 +1,7 @@
 package dev.touchpaper.daemon.usage;
 
+import java.util.function.Function;
+
 import dev.touchpaper.core.cache.Key;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -7,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 
 /**
  * That some tests of a class or module passed, and with what.
@@ -35,10 +36,10 @@ public record Pass(String setup, String filter, Set<String> tests, Map<String, S
     return both;
   }
 
-  Map<String, String> toEntries(UnaryOperator<String> portable) {
+  Map<String, String> toEntries(Function<String, List<String>> portable) {
     Map<String, String> entries = new TreeMap<>(Map.of(SETUP, setup, FILTER, filter));
     tests.forEach(test -> entries.put(TEST + test, ""));
-    uses.forEach((key, fingerprint) -> entries.put(USE + portable.apply(key), fingerprint));
+    uses.forEach((key, fingerprint) -> portable.apply(key).forEach(each -> entries.put(USE + each, fingerprint)));
     return entries;
   }
 
@@ -65,7 +66,7 @@ public record Pass(String setup, String filter, Set<String> tests, Map<String, S
     return uses.keySet().stream()
         .filter(Use::isPath)
         .map(Use::nameIn)
-        .map(project::resolve)
+        .map(name -> project.resolve(name).normalize())
         .toList();
   }
 }

@@ -46,8 +46,8 @@ public final class Passes {
   private final CacheFolder cache;
   private final Fingerprints now;
 
-  public Passes(CacheFolder cache, Fingerprints now) {
-    this.cache = cache;
+  public Passes(Fingerprints now) {
+    this.cache = now.cache;
     this.now = now;
   }
 
@@ -58,7 +58,7 @@ public final class Passes {
    */
   public void add(String id, Pass pass) throws IOException {
     if (!pass.uses().isEmpty()) {
-      write(id, pass.toEntries(now::portable), PASSED);
+      write(id, pass.toEntries(new Checkout(now.project)::keysFor), PASSED);
     }
   }
 

@@ -41,14 +41,17 @@ public final class Setup {
     key.addContent(javaHome.resolve("release"));
     // A local Spark has a partition for each core.
     key.add(Runtime.getRuntime().availableProcessors());
-    key.add(new Fingerprints(project, Map.of()).of(Use.FILE.key("/etc/localtime")));
+    Path zone = Path.of("/etc/localtime");
+    if (Files.isRegularFile(zone)) {
+      key.addContent(zone);
+    }
     Map<String, String> variables = new TreeMap<>(environment);
     variables.keySet().removeIf(LIBRARY_VARIABLE.asMatchPredicate().negate());
     addSettings(variables);
   }
 
   /** The text, without the paths that differ between checkouts. */
-  static String portable(String text, Path project) {
+  public static String portable(String text, Path project) {
     return text.replace(project.toString(), "~project")
         .replace(System.getProperty("user.home"), "~");
   }

@@ -28,7 +28,7 @@ final class LastingCalls {
           "(set|add|remove|(un|de)?register|(un)?install|define|login|use|enable|disable|configure)"
               + "([A-Z].*)?|.*_\\$eq");
 
-  /** Setters that change only their argument, or something that a worker resets. */
+  /** Setters that change only their argument, their thread, or something that a worker resets. */
   private static final Pattern HARMLESS_SETTER =
       Pattern.compile(
           """
@@ -36,6 +36,7 @@ final class LastingCalls {
           | java/lang/(Thread|reflect/Array)\\..* | org/apache/(logging/)?log4j/.* | org/slf4j/MDC\\..*
           | org/apache/spark/sql/.*\\.set(Active|Default)Session | org/apache/hadoop/(mapred|fs/).*
           | org/apache/parquet/.* | org/apache/commons/.* | dev/touchpaper/.*
+          | org/apache/spark/sql/catalyst/trees/(PySpark)?CurrentOrigin\\$?\\..*
           """,
           Pattern.COMMENTS);
 

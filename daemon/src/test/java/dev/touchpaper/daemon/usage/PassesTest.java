@@ -1,5 +1,8 @@
 package dev.touchpaper.daemon.usage;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.core.cache.CacheFolder;
@@ -25,17 +28,17 @@ class PassesTest {
   }
 
   private Passes passes(String cache, Path checkout) {
-    return new Passes(CacheFolder.in(scratch.resolve(cache)), now(checkout));
+    return new Passes(now(cache, checkout));
   }
 
-  private static Fingerprints now(Path checkout) {
-    return new Fingerprints(checkout, Map.of("INPUT", checkout + "/data.csv"));
+  private Fingerprints now(String cache, Path checkout) {
+    return new Fingerprints(checkout, Map.of("INPUT", checkout + "/data.csv"), CacheFolder.in(scratch.resolve(cache)));
   }
 
   private void pass(String cache, Path checkout, String... tests) throws IOException {
     Map<String, String> uses = new HashMap<>();
     for (String key : List.of("f" + checkout.resolve("data.csv"), "eINPUT", "i" + checkout)) {
-      uses.put(key, now(checkout).of(key));
+      uses.put(key, now(cache, checkout).of(key));
     }
     passes(cache, checkout).add("suite", new Pass("setup", "", Set.of(tests), uses));
   }
@@ -58,6 +61,23 @@ class PassesTest {
 
     assertThat(reason("cache", checkout("same", "1"), "a")).isEmpty();
     assertThat(reason("cache", checkout("other", "2"), "a")).contains("data.csv changed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aFileAboveTheProjectIsLookedForAboveTheOtherCheckout(boolean inRepository) throws IOException {
+    Path main = Files.createDirectory(checkout("main", "1").resolve("module"));
+    if (inRepository) {
+      Files.createDirectory(main.resolveSibling(".git"));
+    }
+    Map<String, String> uses = new HashMap<>();
+    for (Path used : List.of(main.resolveSibling("data.csv"), main.getParent())) {
+      uses.put("f" + used, now("cache", main).of("f" + used));
+    }
+    passes("cache", main).add("suite", new Pass("setup", "", Set.of("a"), uses));
+
+    assertThat(reason("cache", checkout("same", "1").resolve("module"), "a")).isEmpty();
+    assertThat(reason("cache", checkout("other", "2").resolve("module"), "a")).contains("../data.csv changed");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.touchpaper.python.selection;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.touchpaper.daemon.usage.Setup;
 import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.core.jvm.JdkInternals;
 import java.io.File;
@@ -10,46 +12,47 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Tells one set of installed Python packages from another, wherever either is installed. */
 final class InstalledPackages {
-  /**
-   * A line of a RECORD file that has a hash. Scripts, and the files that say where a package came
-   * from or that an editable one is, have paths of this machine in them.
-   */
-  private static final Pattern RECORDED =
-      Pattern.compile(
-          "(?!\\.\\./|__editable__|.*\\.dist-info/|[^,]*\\.pth,)([^\"]+),sha256=([^,]+),\\d+");
+  private static final String HASH = ",sha256=";
 
   private InstalledPackages() {}
 
   /** A digest of a {@code site-packages} folder. */
-  static String in(Path folder) throws IOException {
+  static String in(Path folder, Path project) throws IOException {
     Key key = new Key();
-    for (String name :
-        new TreeSet<>(List.of(Objects.requireNonNullElse(folder.toFile().list(), new String[0])))) {
+    String[] names = Objects.requireNonNullElse(folder.toFile().list(), new String[0]);
+    for (String name : new TreeSet<>(List.of(names))) {
+      Path entry = folder.resolve(name);
       if (!name.equals("__pycache__")) {
         key.add(name);
       }
-      Path record = folder.resolve(name).resolve("RECORD");
-      if (name.endsWith(".dist-info") && Files.exists(record)) {
-        addFiles(folder, record, key);
+      if (saysWhereCodeIs(name) && Files.isRegularFile(entry)) {
+        key.add(Setup.portable(new String(Files.readAllBytes(entry), UTF_8), project));
+      } else if (name.endsWith(".dist-info") && Files.exists(entry.resolve("RECORD"))) {
+        addFiles(folder, entry.resolve("RECORD"), key);
       }
     }
     return key.toString();
   }
 
-  /** By the hashes that pip wrote down, but for files that have been written since. */
+  /** As for an editable install, whose modules count as the project's. */
+  private static boolean saysWhereCodeIs(String name) {
+    return name.endsWith(".pth") || name.startsWith("__editable__");
+  }
+
+  /** By the hashes that pip wrote down, but for modules that have been written since. */
   private static void addFiles(Path folder, Path record, Key key) throws IOException {
     long installed = record.toFile().lastModified();
     for (String line : Files.readAllLines(record)) {
-      Matcher entry = RECORDED.matcher(line);
-      if (!line.endsWith(",") && entry.matches()) {
-        File file = new File(folder.toFile(), entry.group(1));
-        boolean isEdited = file.getName().endsWith(".py") && file.lastModified() > installed;
-        key.add(entry.group(1)).add(isEdited ? hashOf(file) : entry.group(2));
+      int end = line.lastIndexOf(HASH);
+      String name = line.substring(0, Math.max(end, 0));
+      // Scripts, and the files that say where a package came from, have paths of this machine.
+      if (end > 0 && !name.startsWith("../") && !name.contains(".dist-info/") && !saysWhereCodeIs(name)) {
+        File file = new File(folder.toFile(), name);
+        boolean isEdited = name.endsWith(".py") && file.lastModified() > installed;
+        key.add(name).add(isEdited ? hashOf(file) : line.substring(end + HASH.length(), line.lastIndexOf(',')));
       }
     }
   }

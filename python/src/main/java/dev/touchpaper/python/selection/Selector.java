@@ -48,8 +48,8 @@ public final class Selector {
 
   private Selector(Path project) {
     this.project = project;
-    fingerprints = new Fingerprints(project, System.getenv());
-    passes = new Passes(CacheFolder.ofThisJvm(), fingerprints);
+    fingerprints = new Fingerprints(project, System.getenv(), CacheFolder.ofThisJvm());
+    passes = new Passes(fingerprints);
   }
 
   public static void main(String[] arguments) throws IOException {
@@ -84,10 +84,10 @@ public final class Selector {
     };
   }
 
-  private static List<String> packages(List<String> folders) throws IOException {
+  private List<String> packages(List<String> folders) throws IOException {
     List<String> digests = new ArrayList<>();
     for (String folder : folders) {
-      digests.add(InstalledPackages.in(Path.of(folder)));
+      digests.add(InstalledPackages.in(Path.of(folder), project));
     }
     return digests;
   }

@@ -100,7 +100,7 @@ public final class History {
 
   private Passes passes(Map<String, String> environment) {
     return passesByEnvironment.computeIfAbsent(
-        environment, first -> new Passes(state.cache(), new Fingerprints(project, environment)));
+        environment, first -> new Passes(new Fingerprints(project, environment, state.cache())));
   }
 
   /** Where 0.1.0 kept a class's pass. It watched for less, so that justifies no skip. */

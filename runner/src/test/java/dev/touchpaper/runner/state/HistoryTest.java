@@ -44,7 +44,7 @@ class HistoryTest {
   private void pass(String filter, String... uses) throws IOException {
     Map<String, String> fingerprints = new HashMap<>();
     for (String use : uses) {
-      fingerprints.put(use, new Fingerprints(project, ENVIRONMENT).of(use));
+      fingerprints.put(use, new Fingerprints(project, ENVIRONMENT, CacheFolder.in(cache)).of(use));
     }
     new History(state, project).setPassed(TEST, new Pass(SETUP, filter, Set.of(), fingerprints));
   }
