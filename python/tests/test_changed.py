@@ -41,14 +41,16 @@ def test_what_python_reads_counts(pytester, changed, monkeypatch):
         test_absent="import pathlib\ndef test(): pathlib.Path('optional').exists()",
         test_variable="import os\ndef test(): os.getenv('MOOD')",
         test_computed="import importlib\ndef test(): importlib.import_module('plu' + 'gin')",
+        test_version="import importlib.metadata as m\ndef test(): m.version('pytest')",
+        test_resolved="import pathlib\ndef test(): pathlib.Path(__file__).resolve()",
         test_scratch="def test(tmp_path): (tmp_path / 'a').write_text('')",
     )
     Path("rate.txt").write_text("1")
     everything = changed()
-    assert len(everything) == 6
+    assert len(everything) == 8
 
     assert changed("--junitxml=results.xml") == set()
-    assert Path("results.xml").read_text().count("and nothing used has changed") >= 6
+    assert Path("results.xml").read_text().count("and nothing used has changed") >= 8
 
     Path("rate.txt").write_text("2")
     Path("optional").touch()

@@ -47,6 +47,9 @@ READING = re.compile(r"grpc\._channel|pyarrow\._(parquet|dataset|csv|json|feathe
 #: These standard modules look at the installation and the machine, which the setup stands for.
 ASKING_ABOUT_PYTHON = ("platform", "site", "sysconfig")
 
+#: These list each folder of `sys.path` for the packages that are installed there.
+FINDERS = ("importlib.metadata", "importlib_metadata", "pkg_resources")
+
 INSTALLED = re.compile(r".*[/\\](?:site|dist)-packages[/\\]?([^/\\.]*)")
 NEVER_CHANGES = re.compile(r"/(proc|sys|dev)(/|$)|.*[/\\]__pycache__([/\\]|$)")
 
@@ -213,7 +216,7 @@ class Recorder:
         if path is None:
             return
         caller, _file = self._caller()
-        if caller == IMPORTER and kind == LISTING:
+        if kind == LISTING and (caller == IMPORTER or self._is_finding_packages(path)):
             self.folder_of_modules(path)
         elif caller == IMPORTER and path.endswith(".py"):
             self.module(path)
@@ -223,6 +226,10 @@ class Recorder:
             self.log("scanned", path)
         elif not TOOLS.fullmatch(caller):
             self._use(kind + path, str(self._access(path, os.F_OK)).lower() if kind == FILE else "")
+
+    def _is_finding_packages(self, folder: str) -> bool:
+        packages = (frame.f_globals.get("__package__") for _origin, frame in self._stack())
+        return folder in map(self._changeable, sys.path) and next(packages, None) in FINDERS
 
     def _rename(self, old: Any, new: Any, *_: Any) -> None:
         self._path(FILE, old)

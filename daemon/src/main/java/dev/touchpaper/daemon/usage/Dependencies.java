@@ -1,5 +1,8 @@
 package dev.touchpaper.daemon.usage;
 
+import java.util.Objects;
+import java.util.stream.Stream;
+
 import dev.touchpaper.core.cache.CacheFolder;
 
 import java.io.IOException;
@@ -90,12 +93,19 @@ public final class Dependencies {
         });
   }
 
+  /** Spark renames a folder of output, so the files in it are there when they are first named. */
+  private boolean isInNewFolder(String key) {
+    return Use.isPath(key)
+        && Stream.iterate(fingerprints.pathOf(key).getParent(), Objects::nonNull, Path::getParent)
+            .anyMatch(folder -> !existedAtFirst.getOrDefault(Use.FILE.key(folder.toString()), true));
+  }
+
   /** A file that changed, came or went during the run may have been read before that, or after. */
   private Map<String, String> fingerprintsOf(Set<String> keys) {
     Map<String, String> found = new HashMap<>();
     for (String key : keys) {
       String fingerprint = fingerprints.of(key);
-      Boolean existed = existedAtFirst.get(key);
+      Boolean existed = isInNewFolder(key) ? Boolean.valueOf(false) : existedAtFirst.get(key);
       boolean changed =
           fingerprints.changedAfter(key, startMillis)
               || (existed != null && existed != Files.exists(fingerprints.pathOf(key)));
