@@ -90,6 +90,29 @@ def test_a_file_runs_unless_all_that_it_used_is_known_and_all_of_it_passed(pytes
     assert changed("-k", "slow or one", exit_code=1) == {"skipping", "failing"}
 
 
+def test_a_failure_without_the_flag_counts_and_a_nested_run_skips_nothing(
+    pytester, changed, run, monkeypatch
+):
+    pytester.makepyfile(test_flaky="import os\ndef test(): assert os.umask(0)")
+    assert changed() == {"flaky"}
+    monkeypatch.setenv("TOUCHPAPER_CHANGED", "true")
+    usual = os.umask(0)
+    try:
+        run(spark=False).assert_outcomes(failed=1)
+    finally:
+        os.umask(usual)
+    assert changed() == {"flaky"}
+    assert "it failed last time" in changed.output
+
+
+def test_files_outside_the_root_folder_are_not_taken_for_each_other(pytester, changed):
+    pytester.mkdir("root")
+    pytester.makepyfile(**{"a/test_it": "def test(): pass", "b/test_it": "def test(): 1 / 0"})
+    changed("--rootdir=root", "a")
+    changed("--rootdir=root", "b", exit_code=1)
+    assert "1 failed" in changed.output
+
+
 def test_installed_packages_count_by_content(pytester, changed, monkeypatch, tmp_path_factory):
     site = tmp_path_factory.mktemp("other") / "site-packages"
     (site / "rules-1.dist-info").mkdir(parents=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import re
 import shutil
@@ -14,7 +15,10 @@ from typing import Any, Literal
 import pytest
 
 from pytest_touchpaper import java, times, watch
-from pytest_touchpaper.recording import Recording
+from pytest_touchpaper.imports import when_imported
+from pytest_touchpaper.launch import Launcher
+from pytest_touchpaper.options import OPTIONS
+from pytest_touchpaper.recording import Recording, has_own_id
 from pytest_touchpaper.unmocked import Real
 
 #: The options that pick tests.
@@ -36,6 +40,19 @@ SHARED = "touchpaper_changed"
 def _text(value: object) -> str:
     """An object's text may have its address in it."""
     return re.sub(" at 0x[0-9a-f]+", "", repr(value))
+
+
+def prepare(config: pytest.Config, launcher: Launcher, patches: pytest.MonkeyPatch) -> Changed:
+    """Starts to record, here and in any JVM that PySpark launches."""
+    selector = java.Selector(config.rootpath, config.stash[OPTIONS].variables)
+    watch.stand_by(config, selector)
+    changed = Changed(config, selector)
+    config.add_cleanup(changed.close)
+    launcher.variables.update(changed.recording.jvm_variables)
+    launcher.flags += [f"-javaagent:{java.DAEMON}", f"-Ddev.touchpaper.briefAgent={java.DAEMON}"]
+    follow_jvm = functools.partial(changed.recording.follow_jvm, patches)
+    config.add_cleanup(when_imported("pyspark.java_gateway", follow_jvm))
+    return changed
 
 
 class Changed:
@@ -117,7 +134,7 @@ class Changed:
             self._is_sound = False
             return None
         self._collected = self._selector.ask("all")
-        if not self._collected:
+        if not self._collected or self._failed_last_time(self._collected):
             return None
         self._is_collected = False
         self._check(self._collected)
@@ -143,6 +160,12 @@ class Changed:
             hook.pytest_runtest_logfinish(nodeid=test, location=place)
         return True
 
+    def _failed_last_time(self, tests: list[str]) -> list[str]:
+        """A run without `--changed` leaves no record but pytest's own."""
+        cache = getattr(self._config, "cache", None)
+        failed = cache.get("cache/lastfailed", {}) if cache else {}
+        return [test for test in tests if test in failed]
+
     def _check(self, tests: list[str]) -> set[str]:
         """Returns the files to skip."""
         self._reason, *answer = self._selector.ask("check", *tests)
@@ -152,10 +175,13 @@ class Changed:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_finish(self, session: pytest.Session) -> None:
-        self._collected = [item.nodeid for item in session.items]
+        items = list(filter(has_own_id, session.items))
+        self._is_sound &= len(items) == len(session.items)
+        self._collected = [item.nodeid for item in items]
+        self._selector.ask("failed", *self._failed_last_time(self._collected))
         if not self._needs_every_test():
             unaffected = self._check(self._collected)
-            for item in session.items:
+            for item in items:
                 if item.nodeid.partition("::")[0] in unaffected:
                     item.add_marker(pytest.mark.skip(reason=self._reason), append=False)
                     item.keywords[times.UNAFFECTED] = True
@@ -202,9 +228,9 @@ class Changed:
             self._selector.ask("record", str(self._logs), *outcomes)
             if self._is_sound and self._collected:
                 self._selector.ask("list", *self._collected)
-        if watch.FOLDER is not None:
+        if watch.FOLDER in self._config.stash:
             used = self._selector.ask("used", *self._collected, *self._outcomes)
-            (watch.FOLDER / "used").write_text("\n".join(used), "utf-8")
+            (self._config.stash[watch.FOLDER] / "used").write_text("\n".join(used), "utf-8")
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         for line in self._notes:

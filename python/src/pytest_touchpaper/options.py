@@ -58,7 +58,10 @@ class Options:
             raise pytest.UsageError("--touchpaper-daemon and --touchpaper-no-daemon contradict")
         values = {}
         for option in DECLARED:
-            given = getattr(flags, option.key) or os.environ.get(option.variable)
+            # A test that runs pytest expects the tests that it gives it to run.
+            is_inherited = option.name == "changed" and "PYTEST_CURRENT_TEST" in os.environ
+            variable = None if is_inherited else os.environ.get(option.variable)
+            given = getattr(flags, option.key) or variable
             value = given or config.getini(option.key)
             if value and option.label == "DIR":
                 value = (config.invocation_params.dir if given else config.rootpath) / value

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import importlib.util
 import os
 from collections.abc import Generator, Sequence
@@ -11,6 +10,7 @@ from typing import Any
 import pytest
 
 from pytest_touchpaper import (
+    changed,
     cluster,
     fixtures,
     java,
@@ -24,14 +24,13 @@ from pytest_touchpaper import (
     shards,
     watch,
 )
-from pytest_touchpaper.changed import Changed
 from pytest_touchpaper.imports import when_imported
 from pytest_touchpaper.launch import Launcher
 from pytest_touchpaper.options import OPTIONS, Options
 from pytest_touchpaper.times import RecordedTimes
 
 LAUNCHER = pytest.StashKey[Launcher]()
-CHANGED = pytest.StashKey[Changed]()
+CHANGED = pytest.StashKey[changed.Changed]()
 
 
 def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
@@ -97,25 +96,11 @@ def _set_up(config: pytest.Config, arguments: Sequence[str]) -> None:
     config.add_cleanup(when_imported("pyspark", patch_pyspark))
 
     # Whether the short flags are this plugin's is known only once the conftests have loaded.
-    may_select = _is_selecting(chosen) or "--changed" in arguments
-    if may_select and chosen.enabled:
-        selector = java.Selector(config.rootpath, chosen.variables)
-        watch.stand_by(config, selector)
-        changed = config.stash[CHANGED] = Changed(config, selector)
-        config.add_cleanup(changed.close)
-        launcher.variables.update(changed.recording.jvm_variables)
-        launcher.flags += [
-            f"-javaagent:{java.DAEMON}",
-            f"-Ddev.touchpaper.briefAgent={java.DAEMON}",
-        ]
-        follow_jvm = functools.partial(changed.recording.follow_jvm, patches)
-        config.add_cleanup(when_imported("pyspark.java_gateway", follow_jvm))
+    may_select = watch.is_watched(config, arguments) or "--changed" in arguments
+    if chosen.enabled and (may_select or chosen.values.get("changed") == "true"):
+        config.stash[CHANGED] = changed.prepare(config, launcher, patches)
     else:
         watch.stand_by(config)
-
-
-def _is_selecting(chosen: Options) -> bool:
-    return chosen.values.get("changed") == "true" or watch.FOLDER is not None
 
 
 def _record(config: pytest.Config, folder: str) -> report.Recorder:
@@ -129,7 +114,8 @@ def _record(config: pytest.Config, folder: str) -> report.Recorder:
 def pytest_configure(config: pytest.Config) -> None:
     if OPTIONS not in config.stash:  # A conftest.py has named the plugin.
         _set_up(config, config.invocation_params.args)
-    is_asked = config.getoption("touchpaper_changed") or _is_selecting(config.stash[OPTIONS])
+    by_flag = config.getoption("touchpaper_changed") or config.getoption("touchpaper_watch")
+    is_asked = by_flag or config.stash[OPTIONS].values.get("changed") == "true"
     if CHANGED in config.stash and is_asked:
         config.pluginmanager.register(config.stash[CHANGED])
         config.pluginmanager.register(config.stash[CHANGED].recording)

@@ -17,6 +17,11 @@ from pytest_touchpaper import accesses, java
 MONITOR = 4
 
 
+def has_own_id(item: pytest.Item) -> bool:
+    """Outside pytest's root folder, tests of several files can have one id."""
+    return item.config.rootpath / item.nodeid.partition("::")[0] == item.path
+
+
 class Recording:
     def __init__(self, config: pytest.Config, log: Path) -> None:
         self._config = config
@@ -102,7 +107,8 @@ class Recording:
         if self._monitoring is None:  # Before Python 3.12, any module may have run.
             for module in self._recorder.modules - self._test_files:
                 self._recorder.module(module)
-        self._recorder.end_stretch("ran", file, *(item.nodeid for item in self._running))
+        tests = [item.nodeid for item in self._running if has_own_id(item)]
+        self._recorder.end_stretch("ran", file, *tests)
         self._running.clear()
         if self._monitoring is not None:
             self._monitoring.restart_events()

@@ -7,6 +7,7 @@ import importlib
 import importlib.util
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import pytest
@@ -18,8 +19,9 @@ from pytest_touchpaper.unmocked import Real
 VARIABLES = dict(os.environ)
 
 #: In a run that the watcher has started, the folder through which the two talk.
-FOLDER = Path(os.environ.pop("TOUCHPAPER_STANDBY")) if "TOUCHPAPER_STANDBY" in os.environ else None
+FOLDER = pytest.StashKey[Path]()
 
+FLAGS = ("--watch", "--touchpaper-watch")
 INI_FILES = ("pytest.toml", "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 
 
@@ -37,7 +39,7 @@ def _command(config: pytest.Config) -> list[str]:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_cmdline_main(config: pytest.Config) -> None:
-    is_first = FOLDER is None and "PYTEST_XDIST_WORKER" not in os.environ
+    is_first = FOLDER not in config.stash and "PYTEST_XDIST_WORKER" not in os.environ
     if config.getoption("touchpaper_watch") and is_first:
         watcher = java.program("dev.touchpaper.python.selection.PytestWatch", str(config.rootpath))
         _become([*watcher, *_command(config)], config)
@@ -51,13 +53,21 @@ def _become(line: list[str], config: pytest.Config) -> None:
     java.become(line, VARIABLES)
 
 
+def is_watched(config: pytest.Config, arguments: Sequence[str]) -> bool:
+    """Whether this is one of the watcher's runs. One that a test starts is not."""
+    if "TOUCHPAPER_STANDBY" in os.environ:
+        config.stash[FOLDER] = Path(os.environ.pop("TOUCHPAPER_STANDBY"))
+    is_worker = "PYTEST_XDIST_WORKER" in os.environ
+    return FOLDER in config.stash or (is_worker and any(flag in arguments for flag in FLAGS))
+
+
 def site_folders() -> list[str]:
     return [entry for entry in sys.path if accesses.INSTALLED.match(entry)]
 
 
 def stand_by(config: pytest.Config, selector: java.Selector | None = None) -> None:
     """Imports libraries, and waits for a change. It starts afresh if they are then out of date."""
-    if FOLDER is None or (FOLDER / "go").exists():
+    if FOLDER not in config.stash or (config.stash[FOLDER] / "go").exists():
         return
     read = [config.rootpath / name for name in INI_FILES] + list(filter(None, [config.inipath]))
     read += map(Path, site_folders())
@@ -72,7 +82,7 @@ def stand_by(config: pytest.Config, selector: java.Selector | None = None) -> No
                     importlib.import_module(library)
     if selector is not None:  # The answer will be out of date, but the next comes sooner.
         selector.ask("packages", *site_folders())
-    while not Real.exists(str(FOLDER / "go")):
+    while not Real.exists(str(config.stash[FOLDER] / "go")):
         if os.getppid() != watcher:
             sys.exit()
         Real.sleep(0.005)

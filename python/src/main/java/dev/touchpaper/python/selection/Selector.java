@@ -76,6 +76,10 @@ public final class Selector {
         yield List.of();
       }
       case "all" -> allIfUnaffected();
+      case "failed" -> {
+ setFailed(byFile(arguments).keySet());
+ yield List.of();
+}
       case "check" -> check(arguments);
       case "record" -> record(Path.of(arguments.get(0)), arguments.subList(1, arguments.size()));
       case "list" -> keepList(arguments);
@@ -172,9 +176,7 @@ public final class Selector {
     }
     Set<String> failed = filesWith('f', outcomeOf);
     Set<String> skipping = filesWith('s', outcomeOf);
-    for (String file : failed) {
-      passes.setFailed(idOf(file));
-    }
+    setFailed(failed);
     for (Map.Entry<String, Set<String>> file : byFile(ran).entrySet()) {
       if (!failed.contains(file.getKey())) {
         String filter = skipping.contains(file.getKey()) ? selection : "";
@@ -184,6 +186,12 @@ public final class Selector {
       }
     }
     return List.of();
+  }
+
+  private void setFailed(Set<String> files) throws IOException {
+    for (String file : files) {
+      passes.setFailed(idOf(file));
+    }
   }
 
   private static Set<String> filesWith(char outcome, Map<String, Character> outcomes) {

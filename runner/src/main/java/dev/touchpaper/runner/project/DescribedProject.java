@@ -1,5 +1,8 @@
 package dev.touchpaper.runner.project;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.core.files.Folders;
@@ -76,8 +79,12 @@ public record DescribedProject(Path directory, List<String> command, boolean isW
                       "\n", log.subList(Math.max(0, log.size() - LINES_OF_LOG), log.size()))));
     }
     List<TestModule> modules = new ArrayList<>();
+    Set<List<String>> folders = new HashSet<>();
     for (TestJvm jvm : jvms) {
-      List<String> obstacles = jvm.get(Field.OBSTACLES);
+      List<String> obstacles = new ArrayList<>(jvm.get(Field.OBSTACLES));
+      if (!jvm.get(Field.CLASSES).isEmpty() && !folders.add(jvm.get(Field.PROJECT_FOLDER))) {
+        obstacles.add("several projects have one folder");
+      }
       if (!obstacles.isEmpty() && !isWholeRun) {
         throw new IOException(
             "only the build can run these tests, so pick them there: " + obstacles.get(0));
