@@ -157,6 +157,7 @@ class ArchitectureTest {
         "..sessions..",
         "..touchpaper.kit..",
         "..touchpaper.junit..",
+        "..daemon.fork..",
         "..daemon.scalatest..");
   }
 

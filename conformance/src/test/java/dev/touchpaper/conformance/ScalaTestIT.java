@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.touchpaper.harness.Artifacts;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,18 @@ class ScalaTestIT {
       assertThat(output(0, project.test("-t", "Failing#pass*")))
           .contains("Total: 1 passed in", "warm worker");
       assertThat(output(1, project.test("--changed"))).contains("Skipping Sums");
+
+      Files.delete(project.folder().resolve(Samples.testFile("Aborting")));
+      project.environment().put("TOUCHPAPER_CHANGED", "true");
+      String[] maven = {"-DwildcardSuites=sample", "-Djunitxml=.", "test"};
+      output(1, project.mavenUnderTouchpaper(maven));
+      assertThat(output(1, project.mavenUnderTouchpaper(maven)))
+          .contains(
+              "Skipping Sums",
+              "Running Failing: it failed last time",
+              "succeeded 1, failed 1, canceled 3");
+      assertThat(project.read("target/scalatest-reports/TEST-sample.Sums.xml"))
+          .contains("<skipped");
     }
   }
 

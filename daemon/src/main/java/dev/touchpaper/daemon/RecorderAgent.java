@@ -7,6 +7,7 @@ import dev.touchpaper.core.launch.LaunchProperty;
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.daemon.fork.ScalaTestPatch;
 import dev.touchpaper.daemon.usage.JdkHooks;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -56,10 +57,15 @@ public final class RecorderAgent {
       return;
     }
     JdkHooks.install(instrumentation);
-    if (LaunchProperty.SELECTING.value().isEmpty()
-        || !System.getProperty("sun.java.command", "").matches(BUILDS_FORK)) {
-      return;
+    String program = System.getProperty("sun.java.command", "");
+    if (LaunchProperty.SELECTING.value().isPresent() && program.startsWith(ScalaTestPatch.RUNNER)) {
+      ScalaTestPatch.install(instrumentation);
+    } else if (LaunchProperty.SELECTING.value().isPresent() && program.matches(BUILDS_FORK)) {
+      addServicesToJunit();
     }
+  }
+
+  private static void addServicesToJunit() throws IOException, ReflectiveOperationException {
     // Not in the jar's own META-INF, where a JUnit in another loader would find what cannot link.
     if (ClassLoader.getSystemResource("org/junit/platform/launcher/LauncherSession.class") != null
         && System.getProperty("jdk.module.path") == null) {

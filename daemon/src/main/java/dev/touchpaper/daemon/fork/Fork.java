@@ -7,6 +7,7 @@ import dev.touchpaper.core.launch.LaunchProperty;
 import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.daemon.usage.ClassFolders;
 import dev.touchpaper.daemon.usage.Fingerprints;
+import dev.touchpaper.daemon.usage.Pass;
 import dev.touchpaper.daemon.usage.Passes;
 import dev.touchpaper.daemon.usage.Setup;
 import dev.touchpaper.daemon.usage.UsageRecorder;
@@ -23,18 +24,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.junit.platform.engine.ConfigurationParameters;
-import org.junit.platform.engine.TestSource;
-import org.junit.platform.engine.support.descriptor.ClassSource;
-import org.junit.platform.launcher.TestPlan;
 
-/** This JVM's project, records and recorder, which the services share. */
+/** This JVM's project, records and recorder, whichever framework runs its tests. */
 final class Fork {
   /** They describe the JDK, the class path or this one process, which the setup has otherwise. */
   private static final Pattern OF_THIS_PROCESS =
       Pattern.compile(
-          "(sun|jdk|org\\.gradle|surefire|jna)\\..*|java\\.(home|class\\.path|library\\.path|vm\\..*)"
-              + "|os\\.version|user\\.name|localRepository");
+          "sun\\.(java\\.command|boot\\.library\\.path|management\\.compiler)|os\\.version"
+              + "|java\\.(home|library\\.path|vm\\..*)|(java|surefire\\.\\w+)\\.class\\.path"
+              + "|org\\.gradle\\.(test\\.worker|internal\\..*)|user\\.name|localRepository");
 
   private static @Nullable Fork instance;
 
@@ -45,12 +43,12 @@ final class Fork {
   /** Why each class that has been found is to run; empty for one that is skipped. */
   final Map<String, Optional<String>> reasons = new ConcurrentHashMap<>();
 
-  /** While it is set, any other plan is a test's own. */
-  volatile @Nullable TestPlan running;
+  /** While it is set, any other plan or suite is a test's own. */
+  volatile boolean isRunning;
 
   private final String module;
 
-  private Fork(Path project, ConfigurationParameters parameters) throws IOException {
+  private Fork(Path project, String parameters) throws IOException {
     List<Path> classPath =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
             .map(entry -> Path.of(entry).toAbsolutePath().normalize())
@@ -65,7 +63,7 @@ final class Fork {
     Setup digest = new Setup(project, Path.of(System.getProperty("java.home")), System.getenv());
     digest.addSettings(properties);
     digest.addFlags(flagsOfTheBuild());
-    digest.add(parameters); // Only its text lists those that the build has passed.
+    digest.add(parameters);
     digest.addClassPath(classPath, ClassFolders.read(folders));
     setup = digest.digest();
 
@@ -86,8 +84,8 @@ final class Fork {
         .toList();
   }
 
-  /** Called before any engine looks for tests, since that can run their code. */
-  static synchronized void open(ConfigurationParameters parameters) {
+  /** Called before the framework looks for tests, since that can run their code. */
+  static synchronized void open(String parameters) {
     if (instance == null) {
       try {
         instance = new Fork(Path.of(LaunchProperty.SELECTING.value().orElseThrow()), parameters);
@@ -97,17 +95,25 @@ final class Fork {
     }
   }
 
-  static synchronized Optional<Fork> get() {
-    return Optional.ofNullable(instance);
+  /** Empty from inside a test, which may run tests of its own. */
+  static synchronized Optional<Fork> betweenTests() {
+    return Optional.ofNullable(instance).filter(fork -> !fork.isRunning);
   }
 
   String idOf(String className) {
     return "fork " + module + "/" + className;
   }
 
-  static Optional<String> classOf(Optional<TestSource> source) {
-    return source
-        .filter(ClassSource.class::isInstance)
-        .map(each -> ((ClassSource) each).getClassName());
+  /** Keeps a class's verdict. It has no uses if they are not known. */
+  void record(String className, boolean passed, Pass pass) {
+    try {
+      if (passed) {
+        passes.add(idOf(className), pass);
+      } else {
+        passes.setFailed(idOf(className));
+      }
+    } catch (IOException e) {
+      Notices.print("no pass is recorded: " + e);
+    }
   }
 }

@@ -41,7 +41,7 @@ public final class PassRecorder implements TestExecutionListener {
 
   @Override
   public synchronized void testPlanExecutionStarted(TestPlan plan) {
-    Fork own = Fork.get().filter(each -> each.running == null).orElse(null);
+    Fork own = Fork.betweenTests().orElse(null);
     if (own == null) {
       return;
     }
@@ -49,7 +49,7 @@ public final class PassRecorder implements TestExecutionListener {
     SelectionNotes notes = new SelectionNotes();
     for (TestIdentifier engine : plan.getRoots()) {
       for (TestIdentifier top : plan.getChildren(engine)) {
-        Fork.classOf(top.getSource())
+        SkipFilter.classOf(top.getSource())
             .filter(own.reasons::containsKey)
             .ifPresent(name -> {
               notes.addClass(name, requireNonNull(own.reasons.get(name)));
@@ -67,7 +67,7 @@ public final class PassRecorder implements TestExecutionListener {
       own.usage.finishDiscovery(own.reasons.keySet());
       own.usage.start();
       fork = own;
-      own.running = plan;
+      own.isRunning = true;
     } catch (IOException e) {
       Notices.print("no pass is recorded: " + e);
     }
@@ -125,23 +125,14 @@ public final class PassRecorder implements TestExecutionListener {
     if (own == null) {
       return;
     }
-    try {
-      for (Map.Entry<String, Set<String>> ran : tests.entrySet()) {
-        String id = own.idOf(ran.getKey());
-        if (failed.contains(ran.getKey())) {
-          own.passes.setFailed(id);
-        } else {
-          own.passes.add(
-              id,
-              new Pass(own.setup, "", ran.getValue(), uses.getOrDefault(ran.getKey(), Map.of())));
-        }
-      }
-    } catch (IOException e) {
-      Notices.print("no pass is recorded: " + e);
-    }
+    tests.forEach((name, ids) ->
+        own.record(
+            name,
+            !failed.contains(name),
+            new Pass(own.setup, "", ids, uses.getOrDefault(name, Map.of()))));
     List.of(classes, tests, uses).forEach(Map::clear);
     failed.clear();
-    own.running = null;
+    own.isRunning = false;
     fork = null;
   }
 }

@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestDescriptor;
+import org.junit.platform.engine.TestSource;
+import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.launcher.LauncherDiscoveryListener;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.PostDiscoveryFilter;
@@ -21,13 +23,14 @@ public final class SkipFilter implements LauncherDiscoveryListener, PostDiscover
 
   @Override
   public void launcherDiscoveryStarted(LauncherDiscoveryRequest request) {
-    Fork.open(request.getConfigurationParameters());
+    // Only its text lists those that the build has passed.
+    Fork.open(request.getConfigurationParameters().toString());
     SKIPPED.clear();
   }
 
   @Override
   public FilterResult apply(TestDescriptor test) {
-    Fork fork = Fork.get().filter(each -> each.running == null).orElse(null);
+    Fork fork = Fork.betweenTests().orElse(null);
     TestDescriptor top = test;
     while (top.getParent().filter(parent -> !parent.isRoot()).isPresent()) {
       top = top.getParent().orElseThrow();
@@ -39,8 +42,14 @@ public final class SkipFilter implements LauncherDiscoveryListener, PostDiscover
     return skipped ? FilterResult.excluded(SelectionNotes.SKIPPED) : FilterResult.included(null);
   }
 
+  static Optional<String> classOf(Optional<TestSource> source) {
+    return source
+        .filter(ClassSource.class::isInstance)
+        .map(each -> ((ClassSource) each).getClassName());
+  }
+
   private static boolean skip(TestDescriptor top, Fork fork) {
-    String name = Fork.classOf(top.getSource()).orElse(null);
+    String name = classOf(top.getSource()).orElse(null);
     List<? extends TestDescriptor> tests =
         top.getDescendants().stream()
             .filter(each -> each.isTest() || each.mayRegisterTests())

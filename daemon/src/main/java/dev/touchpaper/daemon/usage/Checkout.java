@@ -1,10 +1,10 @@
 package dev.touchpaper.daemon.usage;
 
-import java.nio.file.Files;
 import dev.touchpaper.core.files.Folders;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** Names the files that a test used so that another checkout looks at its own. */
@@ -30,7 +30,8 @@ final class Checkout {
       return List.of(key);
     }
     if (Use.of(key) == Use.FILE && project.startsWith(path)) {
-      return List.of(); // Resolving a path looks at each folder above it, and every checkout has its own.
+      return List
+          .of(); // Resolving a path looks at each folder above it, and every checkout has its own.
     }
     String relative = Use.of(key).key(Folders.resourceName(project, path));
     if (path.startsWith(top)) {

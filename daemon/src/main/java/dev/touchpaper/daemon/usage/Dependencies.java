@@ -1,10 +1,6 @@
 package dev.touchpaper.daemon.usage;
 
-import java.util.Objects;
-import java.util.stream.Stream;
-
 import dev.touchpaper.core.cache.CacheFolder;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +11,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Works out what each test of one process used. Code is loaded, and a shared fixture is built, only
@@ -97,7 +95,8 @@ public final class Dependencies {
   private boolean isInNewFolder(String key) {
     return Use.isPath(key)
         && Stream.iterate(fingerprints.pathOf(key).getParent(), Objects::nonNull, Path::getParent)
-            .anyMatch(folder -> !existedAtFirst.getOrDefault(Use.FILE.key(folder.toString()), true));
+            .anyMatch(
+                folder -> !existedAtFirst.getOrDefault(Use.FILE.key(folder.toString()), true));
   }
 
   /** A file that changed, came or went during the run may have been read before that, or after. */

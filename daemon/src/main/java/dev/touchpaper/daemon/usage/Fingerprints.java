@@ -2,7 +2,6 @@ package dev.touchpaper.daemon.usage;
 
 import dev.touchpaper.core.cache.CacheFolder;
 import dev.touchpaper.core.cache.CheckedFile;
-
 import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.core.files.Stamps;
 import java.io.IOException;

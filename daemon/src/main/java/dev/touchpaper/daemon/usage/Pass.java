@@ -1,7 +1,5 @@
 package dev.touchpaper.daemon.usage;
 
-import java.util.function.Function;
-
 import dev.touchpaper.core.cache.Key;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * That some tests of a class or module passed, and with what.
@@ -39,7 +38,8 @@ public record Pass(String setup, String filter, Set<String> tests, Map<String, S
   Map<String, String> toEntries(Function<String, List<String>> portable) {
     Map<String, String> entries = new TreeMap<>(Map.of(SETUP, setup, FILTER, filter));
     tests.forEach(test -> entries.put(TEST + test, ""));
-    uses.forEach((key, fingerprint) -> portable.apply(key).forEach(each -> entries.put(USE + each, fingerprint)));
+    uses.forEach((key, fingerprint) ->
+        portable.apply(key).forEach(each -> entries.put(USE + each, fingerprint)));
     return entries;
   }
 

@@ -43,16 +43,29 @@ public final class UsageRecorder {
   /** Ends a stretch in which tests were looked for, and so may have been loaded, but none ran. */
   public void finishDiscovery(Collection<String> testClasses) throws IOException {
     AccessLog.stop();
-    JdkInternals.classesDefinedBy(ClassLoader.getSystemClassLoader()).stream()
-        .map(type -> internalName(type.getName()))
-        .filter(scope.projectClasses::containsKey)
-        .forEach(accesses.units()::add);
+    Accesses loaded = new Accesses();
+    accesses.units().clear();
+    for (Class<?> type : projectClassesLoaded()) {
+      loaded.units().add(internalName(type.getName()));
+      // A framework loads every class to see if it is a test, and runs nothing of most.
+      if (JdkInternals.isInitialized(type)) {
+        accesses.units().add(internalName(type.getName()));
+      }
+    }
+    dependencies.share(loaded.units(), loaded);
     List<String> tests =
         testClasses.stream()
             .map(UsageRecorder::internalName)
             .filter(scope.projectClasses::containsKey)
             .toList();
     dependencies.share(tests, accesses);
+  }
+
+  /** Those that the system class loader has. */
+  public List<Class<?>> projectClassesLoaded() {
+    return JdkInternals.classesDefinedBy(ClassLoader.getSystemClassLoader()).stream()
+        .filter(type -> scope.projectClasses.containsKey(internalName(type.getName())))
+        .toList();
   }
 
   /** Returns the fingerprint of each dependency, or none if they are not known. */

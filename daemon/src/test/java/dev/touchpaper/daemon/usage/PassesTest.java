@@ -1,8 +1,5 @@
 package dev.touchpaper.daemon.usage;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.touchpaper.core.cache.CacheFolder;
@@ -17,6 +14,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PassesTest {
   @TempDir Path scratch;
@@ -32,7 +31,8 @@ class PassesTest {
   }
 
   private Fingerprints now(String cache, Path checkout) {
-    return new Fingerprints(checkout, Map.of("INPUT", checkout + "/data.csv"), CacheFolder.in(scratch.resolve(cache)));
+    return new Fingerprints(
+        checkout, Map.of("INPUT", checkout + "/data.csv"), CacheFolder.in(scratch.resolve(cache)));
   }
 
   private void pass(String cache, Path checkout, String... tests) throws IOException {
@@ -65,7 +65,8 @@ class PassesTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void aFileAboveTheProjectIsLookedForAboveTheOtherCheckout(boolean inRepository) throws IOException {
+  void aFileAboveTheProjectIsLookedForAboveTheOtherCheckout(boolean inRepository)
+      throws IOException {
     Path main = Files.createDirectory(checkout("main", "1").resolve("module"));
     if (inRepository) {
       Files.createDirectory(main.resolveSibling(".git"));
@@ -77,7 +78,8 @@ class PassesTest {
     passes("cache", main).add("suite", new Pass("setup", "", Set.of("a"), uses));
 
     assertThat(reason("cache", checkout("same", "1").resolve("module"), "a")).isEmpty();
-    assertThat(reason("cache", checkout("other", "2").resolve("module"), "a")).contains("../data.csv changed");
+    assertThat(reason("cache", checkout("other", "2").resolve("module"), "a"))
+        .contains("../data.csv changed");
   }
 
   @Test

@@ -1,9 +1,10 @@
 package dev.touchpaper.python.selection;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.touchpaper.daemon.usage.Setup;
+
 import dev.touchpaper.core.cache.Key;
 import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.daemon.usage.Setup;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,10 +50,17 @@ final class InstalledPackages {
       int end = line.lastIndexOf(HASH);
       String name = line.substring(0, Math.max(end, 0));
       // Scripts, and the files that say where a package came from, have paths of this machine.
-      if (end > 0 && !name.startsWith("../") && !name.contains(".dist-info/") && !saysWhereCodeIs(name)) {
+      if (end > 0
+          && !name.startsWith("../")
+          && !name.contains(".dist-info/")
+          && !saysWhereCodeIs(name)) {
         File file = new File(folder.toFile(), name);
         boolean isEdited = name.endsWith(".py") && file.lastModified() > installed;
-        key.add(name).add(isEdited ? hashOf(file) : line.substring(end + HASH.length(), line.lastIndexOf(',')));
+        key.add(name)
+            .add(
+                isEdited
+                    ? hashOf(file)
+                    : line.substring(end + HASH.length(), line.lastIndexOf(',')));
       }
     }
   }

@@ -77,9 +77,9 @@ public final class Selector {
       }
       case "all" -> allIfUnaffected();
       case "failed" -> {
- setFailed(byFile(arguments).keySet());
- yield List.of();
-}
+        setFailed(byFile(arguments).keySet());
+        yield List.of();
+      }
       case "check" -> check(arguments);
       case "record" -> record(Path.of(arguments.get(0)), arguments.subList(1, arguments.size()));
       case "list" -> keepList(arguments);

@@ -1,8 +1,5 @@
 package dev.touchpaper.runner.project;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.touchpaper.core.files.Folders;
@@ -15,9 +12,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
