@@ -22,6 +22,17 @@
       <groupId>dev.touchpaper</groupId>
       <artifactId>touchpaper-cli</artifactId>
       <version>${project.version}</version>
+      <!-- The runner's copy would take JUnit's jars off the path that the probes compile against. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.junit.platform</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.junit.vintage</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- The probes are main sources, so the build never runs them in its own JVM. -->
     <dependency>

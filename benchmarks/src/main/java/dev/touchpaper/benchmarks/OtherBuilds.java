@@ -1,5 +1,6 @@
 package dev.touchpaper.benchmarks;
 
+import dev.touchpaper.harness.Execution;
 import dev.touchpaper.harness.SampleProject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,14 +43,18 @@ final class OtherBuilds {
       project.copy(checkout.resolve("examples/sbt/project"), "project");
       project.write(
           "project/junit.sbt",
-          "addSbtPlugin(\"com.github.sbt.junit\" % \"sbt-jupiter-interface\" % \"0.20.0\")");
+          "addSbtPlugin(\"com.github.sbt.junit\" % \"sbt-jupiter-interface\" % \"0.17.0\")");
       project.write("build.sbt", SBT);
       command = List.of("sbt", "-batch", repository, "test");
     }
-    return ProjectCommand.cold(
-        route.title(),
-        project,
-        RouteBenchmark.FILLING_RUNS,
-        () -> Touchpaper.requireClosingLine(project.runInside(command)));
+    ProjectCommand.Run run =
+        () -> {
+          Execution tests = project.runInside(command);
+          tests.requireSuccess(route.title());
+          return Touchpaper.requireClosingLine(tests);
+        };
+    // Each tool has its own names for the tests, so their verdicts cannot be paired with Maven's.
+    return ProjectCommand.cold(route.title(), project, RouteBenchmark.FILLING_RUNS, run)
+        .allowedToFail();
   }
 }
