@@ -21,6 +21,8 @@ final class OtherBuilds {
       libraryDependencies ++= Seq(
         "org.apache.spark" %% "spark-sql" % "4.3.0",
         "org.jspecify" % "jspecify" % "1.0.1",
+        "org.junit.jupiter" % "junit-jupiter" % "6.1.3" % Test,
+        "org.junit.platform" % "junit-platform-launcher" % "6.1.3" % Test,
         "com.github.sbt.junit" % "jupiter-interface" % JupiterKeys.jupiterVersion.value % Test
       )
       Test / fork := true

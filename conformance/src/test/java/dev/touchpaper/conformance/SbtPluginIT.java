@@ -37,6 +37,7 @@ class SbtPluginIT {
 
       assertThat(shell.lines().filter(line -> line.contains(CLOSING_LINE))).as(shell).hasSize(3);
       assertThat(shell.lines().filter(line -> line.contains("succeeded 2, failed 0"))).hasSize(3);
+      assertThat(shell).doesNotContain("could not be");
       assertThat(project.read("report/report.json")).contains("has a row for each customer");
 
       project.edit("src/test/scala/com/example/shop/RevenueSuite.scala", "(100)", "(99)");

@@ -1,5 +1,10 @@
 package dev.touchpaper.engine.agent;
 
+import java.io.IOException;
+import dev.touchpaper.core.jvm.JdkInternals;
+import dev.touchpaper.core.status.Notices;
+import dev.touchpaper.engine.reset.SparkReset;
+
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Settings;
 import dev.touchpaper.engine.context.ClosingLine;
@@ -35,8 +40,16 @@ public final class Guest {
     EventLog.begin();
   }
 
+  /** A context that the tests left running would keep its threads and memory in the build's JVM. */
   public static void end() {
     ClosingLine.printNow();
     EventLog.end();
+    if (JdkInternals.hasInitialized(Guest.class.getClassLoader(), "org.apache.spark.SparkContext$")) {
+      try {
+        SparkReset.run();
+      } catch (IOException | ReflectiveOperationException | LinkageError e) {
+        Notices.print("the tests' Spark could not be stopped: " + e);
+      }
+    }
   }
 }
