@@ -150,9 +150,11 @@ def test_what_spark_and_its_workers_read_counts_in_another_checkout(pytester, ch
     for name in ("main", "request"):
         shutil.copytree(EXAMPLE, name)
     monkeypatch.chdir("main")
+    monkeypatch.setenv("BUILD_NUMBER", "1")
     assert changed("--rootdir=.") == {"cleaning", "pricing", "reports", "shipping"}
 
     monkeypatch.chdir("../request")
+    monkeypatch.setenv("BUILD_NUMBER", "2")
     assert changed("--rootdir=.") == set()
     assert "the engine ran" not in changed.output
 

@@ -75,6 +75,12 @@ class Recorder:
             self._homes.append((self._join(os.environ["SPARK_HOME"], "python"), "pyspark"))
         # The second is on the stack while PySpark is imported.
         self._go_betweens = (__file__, self._join(os.path.dirname(__file__), "imports.py"))
+        # Resolving a library's path looks at each of these, and another machine has others.
+        self._above_libraries = {
+            str(folder)
+            for entry in filter(None, sys.path)
+            for folder in pathlib.Path(entry).parents
+        }
         self._last_copy: tuple[str, int] | None = ("", 0)
         self._origins: dict[str, str] = {}
         self._busy = threading.local()
@@ -213,7 +219,7 @@ class Recorder:
 
     def _path(self, kind: str, name: Any, *_: Any) -> None:
         path = self._changeable("." if name is None else name)
-        if path is None:
+        if path is None or (kind == FILE and path in self._above_libraries):
             return
         caller, _file = self._caller()
         if kind == LISTING and (caller == IMPORTER or self._is_finding_packages(path)):

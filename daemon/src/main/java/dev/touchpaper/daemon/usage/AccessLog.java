@@ -69,7 +69,7 @@ final class AccessLog {
       case CLASS -> noteClass(subject.toString().replace('.', '/'));
       case VARIABLE -> {
         // The options are in the setup, but for those that say where this run keeps its files.
-        if (!subject.toString().startsWith("TOUCHPAPER_")) {
+        if (!subject.toString().startsWith("TOUCHPAPER_") && isForTheTest(use.key(subject.toString()))) {
           noteOther(use.key(subject.toString()));
         }
       }
@@ -88,6 +88,11 @@ final class AccessLog {
         }
       }
     }
+  }
+
+  /** Spark reads some variables all the time, so the stack is looked at only for a new one. */
+  private boolean isForTheTest(String variable) {
+    return !found.others().containsKey(variable) && !Caller.startsItsOwnHelper();
   }
 
   private void noteUnless(Use use, BooleanSupplier isNotForTheTest) {

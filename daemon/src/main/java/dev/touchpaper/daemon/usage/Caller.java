@@ -55,7 +55,12 @@ final class Caller {
   private Caller() {}
 
   static boolean startsItsOwnProcess() {
-    return is(ASKS_ABOUT_THE_MACHINE) || is(STARTS_ITS_OWN_HELPER);
+    return is(ASKS_ABOUT_THE_MACHINE) || startsItsOwnHelper();
+  }
+
+  /** To do so it also goes through the variables, one by one. */
+  static boolean startsItsOwnHelper() {
+    return is(STARTS_ITS_OWN_HELPER);
   }
 
   static boolean readsItsOwnVariables() {
