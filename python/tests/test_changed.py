@@ -113,6 +113,15 @@ def test_files_outside_the_root_folder_are_not_taken_for_each_other(pytester, ch
     assert "1 failed" in changed.output
 
 
+def test_no_test_is_imported_if_none_needs_to_run(pytester, changed):
+    pytester.makepyfile(test_it="import os\nos.mkdir('spark-warehouse')\ndef test(): pass")
+    assert changed() == {"it"}
+    os.rmdir("spark-warehouse")
+
+    assert changed() == set()
+    assert not os.path.exists("spark-warehouse")
+
+
 def test_installed_packages_count_by_content(pytester, changed, monkeypatch, tmp_path_factory):
     site = tmp_path_factory.mktemp("other") / "site-packages"
     (site / "rules-1.dist-info").mkdir(parents=True)

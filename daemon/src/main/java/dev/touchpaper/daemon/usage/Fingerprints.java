@@ -29,6 +29,7 @@ public final class Fingerprints {
   private static final long LARGEST_READ_EACH_TIME = 4 << 20;
 
   private static final String DIGEST = "digest";
+  private static final String FOLDER = "folder";
 
   /** Tools and test runs leave these, and neither Python nor pytest finds anything in them. */
   private static final Pattern LITTER =
@@ -56,6 +57,11 @@ public final class Fingerprints {
     return digest.equals(Use.UNKNOWN) ? digest : new Key().add(digest).toString();
   }
 
+  /** Whether a use's fingerprint is this one still, but for a folder that its run has made. */
+  public boolean isAsRecorded(String key, String recorded) {
+    return of(key).equals(recorded) || (digestOf(key).equals(FOLDER) && recorded.equals(ofAbsentFile()));
+  }
+
   /** That of any file that is not there. */
   static String ofAbsentFile() {
     return new Key().add(Stamps.ABSENT).toString();
@@ -64,7 +70,7 @@ public final class Fingerprints {
   /** A key that only those can make who have these things, and not just their fingerprints. */
   public Key secretOf(Collection<String> keys) {
     Key secret = new Key();
-    keys.stream().map(this::digestOf).sorted().forEach(secret::add);
+    keys.stream().map(this::digestOf).filter(digest -> !digest.equals(FOLDER) && !digest.equals(Stamps.ABSENT)).sorted().forEach(secret::add);
     return secret;
   }
 
@@ -129,7 +135,7 @@ public final class Fingerprints {
   private String ofFile(Path file) {
     try {
       if (Files.isDirectory(file)) {
-        return "folder";
+        return FOLDER;
       }
       return Files.isRegularFile(file) && Files.size(file) <= LARGEST_READ
           ? contentOf(file)

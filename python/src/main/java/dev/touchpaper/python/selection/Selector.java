@@ -205,7 +205,7 @@ public final class Selector {
   private List<String> keepList(List<String> tests) throws IOException {
     boolean isAsItWas =
         collection.entrySet().stream()
-            .allMatch(use -> fingerprints.of(use.getKey()).equals(use.getValue()));
+            .allMatch(use -> fingerprints.isAsRecorded(use.getKey(), use.getValue()));
     if (isAsItWas) {
       LISTS_OF_TESTS.write(sealOf(collection.keySet()), String.join("\n", tests).getBytes(UTF_8));
       passes.add(idOf(selection), new Pass(setup, "", Set.of(), collection));
