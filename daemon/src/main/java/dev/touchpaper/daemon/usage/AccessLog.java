@@ -69,7 +69,8 @@ final class AccessLog {
       case CLASS -> noteClass(subject.toString().replace('.', '/'));
       case VARIABLE -> {
         // The options are in the setup, but for those that say where this run keeps its files.
-        if (!subject.toString().startsWith("TOUCHPAPER_") && isForTheTest(use.key(subject.toString()))) {
+        if (!subject.toString().startsWith("TOUCHPAPER_")
+            && isForTheTest(use.key(subject.toString()))) {
           noteOther(use.key(subject.toString()));
         }
       }

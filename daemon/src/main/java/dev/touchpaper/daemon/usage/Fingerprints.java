@@ -59,7 +59,8 @@ public final class Fingerprints {
 
   /** Whether a use's fingerprint is this one still, but for a folder that its run has made. */
   public boolean isAsRecorded(String key, String recorded) {
-    return of(key).equals(recorded) || (digestOf(key).equals(FOLDER) && recorded.equals(ofAbsentFile()));
+    return of(key).equals(recorded)
+        || (digestOf(key).equals(FOLDER) && recorded.equals(ofAbsentFile()));
   }
 
   /** That of any file that is not there. */
@@ -70,7 +71,11 @@ public final class Fingerprints {
   /** A key that only those can make who have these things, and not just their fingerprints. */
   public Key secretOf(Collection<String> keys) {
     Key secret = new Key();
-    keys.stream().map(this::digestOf).filter(digest -> !digest.equals(FOLDER) && !digest.equals(Stamps.ABSENT)).sorted().forEach(secret::add);
+    keys.stream()
+        .map(this::digestOf)
+        .filter(digest -> !digest.equals(FOLDER) && !digest.equals(Stamps.ABSENT))
+        .sorted()
+        .forEach(secret::add);
     return secret;
   }
 

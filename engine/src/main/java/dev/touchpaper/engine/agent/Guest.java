@@ -1,14 +1,13 @@
 package dev.touchpaper.engine.agent;
 
-import java.io.IOException;
 import dev.touchpaper.core.jvm.JdkInternals;
-import dev.touchpaper.core.status.Notices;
-import dev.touchpaper.engine.reset.SparkReset;
-
 import dev.touchpaper.core.settings.Option;
 import dev.touchpaper.core.settings.Settings;
+import dev.touchpaper.core.status.Notices;
 import dev.touchpaper.engine.context.ClosingLine;
 import dev.touchpaper.engine.recording.EventLog;
+import dev.touchpaper.engine.reset.SparkReset;
+import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -44,7 +43,8 @@ public final class Guest {
   public static void end() {
     ClosingLine.printNow();
     EventLog.end();
-    if (JdkInternals.hasInitialized(Guest.class.getClassLoader(), "org.apache.spark.SparkContext$")) {
+    if (JdkInternals.hasInitialized(
+        Guest.class.getClassLoader(), "org.apache.spark.SparkContext$")) {
       try {
         SparkReset.run();
       } catch (IOException | ReflectiveOperationException | LinkageError e) {
