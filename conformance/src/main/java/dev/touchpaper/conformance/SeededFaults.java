@@ -46,7 +46,7 @@ final class SeededFaults {
               "BY month", "BY month DESC"));
 
   private static final Map<String, String> IN_PYTHON =
-      new TreeMap<>(Map.of("\\b\\d+\\b", "1$0", "(?<=[(\\[{ ]\")\\w+(?=\")", "$0x"));
+      new TreeMap<>(Map.of("\\b\\d+\\b", "1$0", "(?<!\\w)\\d+\\b", "$07", "(?<=[(\\[{ ]\")\\w+(?=\")", "$0x"));
 
   private static final Map<String, String> IN_DATA =
       new TreeMap<>(Map.of("\\d(?=\\D)", "7", "\\n.+(?=\\n)", ""));
@@ -78,9 +78,9 @@ final class SeededFaults {
     // compiled.
     example.environment().put("PYTHONDONTWRITEBYTECODE", "1");
     SeededFaults proof = new SeededFaults(example);
-    List<Fault> faults = new ArrayList<>(proof.faults("shop", IN_PYTHON, 45));
-    faults.addAll(proof.faults("tests", IN_PYTHON, 25));
-    faults.addAll(proof.faults("data", IN_DATA, 45));
+    List<Fault> faults = new ArrayList<>(proof.faults("shop", IN_PYTHON, 55));
+    faults.addAll(proof.faults("tests", IN_PYTHON, 30));
+    faults.addAll(proof.faults("data", IN_DATA, 35));
     return proof.catchesAll(faults);
   }
 
