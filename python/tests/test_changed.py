@@ -80,13 +80,14 @@ def test_a_file_runs_unless_all_that_it_used_is_known_and_all_of_it_passed(pytes
         test_process="import subprocess\ndef test(): subprocess.run('true')",
         test_socket="import socket\ndef test(): socket.create_server(('127.0.0.1', 0)).close()",
         test_environment="import os\ndef test(): dict(os.environ)",
+        test_arrow="import pyarrow\ndef test(): pyarrow.memory_map(__file__).close()",
         test_patched="import os, unittest.mock as m\n@m.patch.dict(os.environ)\ndef test(): pass",
         test_failing="def test_one(): pass\ndef test_two(): assert False",
         test_skipping="def test_slow(): assert False",
     )
     assert "failing" in changed("--deselect", "test_failing.py::test_two")
 
-    assert changed(exit_code=1) == {"process", "socket", "environment", "failing"}
+    assert changed(exit_code=1) == {"process", "socket", "environment", "arrow", "failing"}
     assert changed("-k", "slow or one", exit_code=1) == {"skipping", "failing"}
 
 
@@ -120,6 +121,14 @@ def test_no_test_is_imported_if_none_needs_to_run(pytester, changed):
 
     assert changed() == set()
     assert not os.path.exists("spark-warehouse")
+
+
+def test_what_a_doctest_reads_counts(pytester, changed):
+    pytester.maketxtfile(test_manual=">>> import os\n>>> os.path.exists('later')\nFalse")
+    changed()
+    Path("later").touch()
+    changed(exit_code=1)
+    assert "later changed" in changed.output
 
 
 def test_installed_packages_count_by_content(pytester, changed, monkeypatch, tmp_path_factory):

@@ -51,7 +51,7 @@ ASKING_ABOUT_PYTHON = ("platform", "site", "sysconfig")
 FINDERS = ("importlib.metadata", "importlib_metadata", "pkg_resources")
 
 INSTALLED = re.compile(r".*[/\\](?:site|dist)-packages[/\\]?([^/\\.]*)")
-NEVER_CHANGES = re.compile(r"/(proc|sys|dev)(/|$)|.*[/\\]__pycache__([/\\]|$)")
+NEVER_CHANGES = re.compile(r"/(proc|sys|dev(?!/shm/))(/|$)|.*[/\\]__pycache__([/\\]|$)")
 
 FILE_EVENTS = ("open", "os.mkdir", "os.remove", "os.rmdir", "os.truncate", "sqlite3.connect")
 PROCESS_EVENTS = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.fork")
@@ -174,8 +174,10 @@ class Recorder:
         return self._origins[file]
 
     def _find_origin(self, file: str) -> str:
-        if file.startswith("<frozen importlib") or "zipimport" in file:
+        if file.startswith(("<frozen importlib", "<frozen zipimport")):
             return IMPORTER
+        if file.startswith("<doctest"):
+            return "doctest"
         # Tests read their own files through pytest's py.path.
         if file.startswith("<") or f"_pytest{os.sep}_py{os.sep}" in file:
             return STANDARD
@@ -185,7 +187,7 @@ class Recorder:
         homes = (
             origin for home, origin in self._homes if (file + os.sep).startswith(home + os.sep)
         )
-        return next(homes, "pyspark" if "touchpaper-engine" in file else PROJECT)
+        return next(homes, "pyspark" if "touchpaper_fork_server" in file else PROJECT)
 
     def _stack(self) -> Iterator[tuple[str, FrameType]]:
         """Each frame and its origin, from the innermost outwards."""
@@ -230,7 +232,8 @@ class Recorder:
             self.log("use", kind + path, "")
         elif caller == "_pytest" and kind == LISTING:
             self.log("scanned", path)
-        elif not TOOLS.fullmatch(caller):
+        # A worker's PySpark may be calling a standard function that the test gave it.
+        elif self._in_worker or not TOOLS.fullmatch(caller):
             self._use(kind + path, str(self._access(path, os.F_OK)).lower() if kind == FILE else "")
 
     def _is_finding_packages(self, folder: str) -> bool:

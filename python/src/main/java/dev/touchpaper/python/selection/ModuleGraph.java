@@ -29,6 +29,11 @@ final class ModuleGraph implements CodeGraph {
       Pattern.compile(
           "import_module|__import__|sys\\.modules|pkgutil|runpy|entry_points|__subclasses__");
 
+  /** PyArrow's core, which every PySpark imports, opens a file natively for these. */
+  private static final Pattern READS_NATIVELY =
+      Pattern.compile(
+          "OSFile|memory_map|input_stream|open_input_|open_file|open_stream|RecordBatch\\w+Reader");
+
   private final Set<String> modules;
   private final Map<String, List<String>> byName;
   private final Map<String, Set<String>> mentions = new HashMap<>();
@@ -48,6 +53,18 @@ final class ModuleGraph implements CodeGraph {
         .split("\\.", 2)[0];
   }
 
+  /** A test may have deleted it, and it then counts as a file that changed during the run. */
+  private String textOf(String module) throws IOException {
+    return Files.isRegularFile(fileOf(module))
+        ? new String(Files.readAllBytes(fileOf(module)), UTF_8)
+        : "";
+  }
+
+  boolean readsThroughArrow(String module) throws IOException {
+    String text = textOf(module);
+    return text.contains("pyarrow") && READS_NATIVELY.matcher(text).find();
+  }
+
   @Override
   public Path fileOf(String module) {
     return Path.of(module);
@@ -58,11 +75,7 @@ final class ModuleGraph implements CodeGraph {
     Set<String> found = mentions.get(module);
     if (found == null) {
       found = new HashSet<>();
-      // A test may have deleted it, and it then counts as a file that changed during the run.
-      String text =
-          Files.isRegularFile(fileOf(module))
-              ? new String(Files.readAllBytes(fileOf(module)), UTF_8)
-              : "";
+      String text = textOf(module);
       for (Matcher word = WORD.matcher(text); word.find(); ) {
         found.addAll(byName.getOrDefault(word.group(), List.of()));
       }

@@ -49,7 +49,13 @@ final class RunLog {
       log.forEachRemaining(entries::add);
     }
     valuesOf("scratch", entries).map(Path::of).forEach(scratch::add);
-    ModuleGraph graph = new ModuleGraph(valuesOf("module", entries).collect(Collectors.toSet()));
+    Set<String> modules = valuesOf("module", entries).collect(Collectors.toSet());
+    ModuleGraph graph = new ModuleGraph(modules);
+    for (String module : modules) {
+      if (graph.readsThroughArrow(module)) {
+        hold(Use.NATIVE_LIBRARY.key("pyarrow"), Set.of(module));
+      }
+    }
     dependencies = new Dependencies(graph, project, List.of(), startMillis);
     ofCollection = new Dependencies(graph, project, List.of(), startMillis);
     for (List<String> entry : entries) {
