@@ -110,6 +110,7 @@ final class SeededFaults {
       }
       project.write(fault.file(), fault.original());
       // The records are restored, so that a class that this fault broke is not run for the next.
+      Folders.delete(project.folder().resolve(".pytest_cache"));
       Folders.delete(project.cache().resolve("touchpaper-1").resolve(Passes.SECTION));
       for (Map.Entry<Path, byte[]> record : records.entrySet()) {
         Files.createDirectories(record.getKey().getParent());
