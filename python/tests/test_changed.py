@@ -114,12 +114,13 @@ def test_files_outside_the_root_folder_are_not_taken_for_each_other(pytester, ch
     assert "1 failed" in changed.output
 
 
-def test_no_test_is_imported_if_none_needs_to_run(pytester, changed):
-    pytester.makepyfile(test_it="import os\nos.mkdir('spark-warehouse')\ndef test(): pass")
-    assert changed() == {"it"}
+def test_no_test_is_imported_if_none_needs_to_run(pytester, changed, monkeypatch):
+    monkeypatch.chdir(pytester.mkdir("project"))  # Away from the files of each run's output.
+    Path("test_it.py").write_text("import os\nos.mkdir('spark-warehouse')\ndef test(): pass")
+    assert changed("--rootdir=.") == {"it"}
     os.rmdir("spark-warehouse")
 
-    assert changed() == set()
+    assert changed("--rootdir=.") == set()
     assert not os.path.exists("spark-warehouse")
 
 
