@@ -49,7 +49,7 @@ def test_what_python_reads_counts(pytester, changed, monkeypatch):
     everything = changed()
     assert len(everything) == 8
 
-    assert changed("--junitxml=results.xml") == set()
+    assert changed("-q", "--junitxml=results.xml") == set()
     assert Path("results.xml").read_text().count("and nothing used has changed") >= 8
 
     Path("rate.txt").write_text("2")

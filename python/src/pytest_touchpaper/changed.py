@@ -27,8 +27,9 @@ SELECTING = re.compile("file_or_dir|keyword|markexpr|deselect|ignore.*|touchpape
 #: Those that say where tests run or what is reported. Any other may change a verdict.
 INERT = re.compile(
     "touchpaper_(changed|watch|cache.*|report|verbose|.*daemon|.*timings)|verbose|xmlpath|color"
-    "|junitprefix|numprocesses|maxprocesses|dist|distload|tx|maxfail|tbstyle|reportchars|basetemp"
+    "|quiet|junitprefix|numprocesses|maxprocesses|dist|distload|tx|maxfail|tbstyle|basetemp"
     "|durations.*|no_header|no_summary|showlocals|disable_warnings|lf|failedfirst|cov_.*|no_cov.*"
+    "|reportchars"
 )
 
 #: With these, earlier runs decide which tests there are, or no test is run.
