@@ -46,7 +46,9 @@ final class SeededFaults {
               "BY month", "BY month DESC"));
 
   private static final Map<String, String> IN_PYTHON =
-      new TreeMap<>(Map.of("\\b\\d+\\b", "1$0", "(?<!\\w)\\d+\\b", "$07", "(?<=[(\\[{ ]\")\\w+(?=\")", "$0x"));
+      new TreeMap<>(
+          Map.of(
+              "\\b\\d+\\b", "1$0", "(?<!\\w)\\d+\\b", "$07", "(?<=[(\\[{ ]\")\\w+(?=\")", "$0x"));
 
   private static final Map<String, String> IN_DATA =
       new TreeMap<>(Map.of("\\d(?=\\D)", "7", "\\n.+(?=\\n)", ""));
